@@ -1,0 +1,34 @@
+import { InputError } from "../corpus/problem.ts";
+import { Document } from "../formats/document.ts";
+import { FORMATS, formatOf } from "../formats/formats.ts";
+import { splitLines } from "../formats/lines.ts";
+import { readText, writeText } from "../workspace/disk.ts";
+import type { FileOptions } from "./options.ts";
+
+export async function readLines(path: string, { encoding }: FileOptions): Promise<string[]> {
+  return splitLines(await readText(path, encoding));
+}
+
+/** For a text that is already tokenised, with a sentence on each line. Empty lines keep their place. */
+export async function readTokenLines(path: string, options: FileOptions): Promise<string[][]> {
+  return (await readLines(path, options)).map((line) => line.match(/[^ \t]+/g) ?? []);
+}
+
+export async function readDocument(path: string, { encoding }: FileOptions): Promise<Document> {
+  const text = await readText(path, encoding);
+  const format = formatOf(path, text);
+  if (format) return new Document(format, text);
+  throw new InputError(
+    `this is not a corpus file (${FORMATS.flatMap(({ extensions }) => extensions).join(", ")})`,
+    path,
+  );
+}
+
+export async function writeResult(text: string, { output }: FileOptions): Promise<void> {
+  if (output === undefined) process.stdout.write(text);
+  else await writeText(output, text);
+}
+
+export function writeLines(lines: readonly string[], options: FileOptions): Promise<void> {
+  return writeResult(lines.map((line) => `${line}\n`).join(""), options);
+}

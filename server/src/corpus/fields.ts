@@ -1,0 +1,49 @@
+import { doneLayers, type Sentence, type Word } from "./sentence.ts";
+
+/** The fields that CoNLL-U keeps in MISC, with their keys. The other fields are its columns, named in lower case. */
+export const MISC_KEYS: Readonly<Record<string, string>> = {
+  mseg: "MSeg",
+  mgloss: "MGloss",
+  mpos: "MPos",
+  mentry: "MEntry",
+  gloss: "Gloss",
+  mwe: "Expr",
+  entity: "Entity",
+  roles: "Roles",
+  links: "Links",
+  rejected: "Rejected",
+  checked: "Checked",
+  note: "Note",
+};
+
+/** What an empty field means once it is a decision: no features, no split, no expression. */
+const EMPTY_MEANS: Readonly<Record<string, ((word: Word) => string) | undefined>> = {
+  feats: () => "_",
+  mseg: (word) => word.form,
+  mwe: () => "*",
+  entity: () => "_",
+  roles: () => "_",
+};
+
+export const FIELDS_THAT_MAY_BE_EMPTY: readonly string[] = Object.keys(EMPTY_MEANS);
+
+/** The value that may be left unwritten in a sentence marked done for this field, if the field has one. */
+export function emptyValue(word: Word, field: string): string | undefined {
+  return EMPTY_MEANS[field]?.(word);
+}
+
+/** What a person decided for this word, counting an empty field in a sentence marked done. */
+export function decision(sentence: Sentence, index: number, field: string): string | undefined {
+  const word = sentence.words[index];
+  const value = word.values[field];
+  if (value !== undefined || word.automatic?.[field] !== undefined || !(field in EMPTY_MEANS)) return value;
+  return doneLayers(sentence).includes(field) ? emptyValue(word, field) : undefined;
+}
+
+export function decisions(sentence: Sentence, field: string): (string | undefined)[] {
+  return sentence.words.map((_, index) => decision(sentence, index, field));
+}
+
+export function hasDecision(sentence: Sentence, field: string): boolean {
+  return sentence.words.some((word) => word.values[field] !== undefined) || doneLayers(sentence).includes(field);
+}

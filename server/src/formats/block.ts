@@ -1,0 +1,106 @@
+import type { Problem } from "../corpus/problem.ts";
+import type { Sentence } from "../corpus/sentence.ts";
+import type { Dialect, Layout, Position, Range, Reading, Source, TextEdit } from "./format.ts";
+import { BYTE_ORDER_MARK, editsBetween, splitLines } from "./lines.ts";
+
+/** One sentence's place in a file. Positions and problem lines count from the start of the file. */
+export interface Passage {
+  readonly line: number;
+  /** How many lines it touches. */
+  readonly lineCount: number;
+  /** Absent where the text holds no readable sentence. */
+  readonly sentence: Sentence | undefined;
+  readonly problems: readonly Problem[];
+  /** Only for a passage with a sentence. */
+  layout(): Layout;
+}
+
+const LONGEST_BLOCK = 2_000_000;
+const TOO_LONG: Problem = {
+  line: 0,
+  severity: "error",
+  code: "sentence-too-long",
+  message: `This sentence takes more than ${LONGEST_BLOCK.toLocaleString("en")} characters. Are the blank lines between sentences missing?`,
+};
+
+/** The text of one sentence and the blank lines after it, read only when it is first needed. */
+export class Block implements Passage {
+  line = 0;
+  private reading: Reading | undefined;
+  private lineCache: WeakRef<readonly string[]> | undefined;
+
+  constructor(
+    readonly text: string,
+    readonly lineCount: number,
+    private readonly dialect: Dialect,
+  ) {}
+
+  get sentence(): Sentence | undefined {
+    return this.read().sentence;
+  }
+
+  get problems(): readonly Problem[] {
+    return this.read().problems.map((problem) => ({ ...problem, line: this.line + problem.line }));
+  }
+
+  layout(): Layout {
+    const layout = this.dialect.layout(this.source());
+    const inFile = (range: Range | undefined): Range | undefined => range && this.rangeInFile(range);
+    return {
+      form: (word) => this.rangeInFile(layout.form(word)),
+      value: (word, field) => inFile(layout.value(word, field)),
+      hintAt: (word, field) => this.positionInFile(layout.hintAt(word, field)),
+      comment: (key) => inFile(layout.comment(key)),
+      at: ({ line, character }) =>
+        layout.at({ line: line - this.line, character: character - this.indentOf(line - this.line) }),
+    };
+  }
+
+  /** The edits that put these sentences in place of this block's. */
+  editsFor(sentences: readonly Sentence[], lineEnd: string): TextEdit[] {
+    const source = this.source();
+    const edits = editsBetween(
+      source.lines,
+      this.dialect.write(sentences, source),
+      lineEnd,
+      /[\r\n]/.test(this.text.slice(-1)),
+    );
+    return edits.map(({ range, newText }) => ({ range: this.rangeInFile(range), newText }));
+  }
+
+  private read(): Reading {
+    return (this.reading ??=
+      this.text.length > LONGEST_BLOCK ? { problems: [TOO_LONG] } : this.dialect.read(splitLines(this.text)));
+  }
+
+  private source(): Source {
+    const { sentence } = this;
+    if (!sentence) throw new Error("this block holds no sentence");
+    let lines = this.lineCache?.deref();
+    if (!lines) this.lineCache = new WeakRef((lines = splitLines(this.text)));
+    return { lines, sentence };
+  }
+
+  private indentOf(line: number): number {
+    return line === 0 && this.text.startsWith(BYTE_ORDER_MARK) ? 1 : 0;
+  }
+
+  private positionInFile({ line, character }: Position): Position {
+    return { line: this.line + line, character: character + this.indentOf(line) };
+  }
+
+  private rangeInFile({ start, end }: Range): Range {
+    return { start: this.positionInFile(start), end: this.positionInFile(end) };
+  }
+}
+
+/** The position of the last passage that starts on or before `line`, or 0. */
+export function passageIndexAt(passages: readonly Passage[], line: number): number {
+  let [low, high] = [0, passages.length - 1];
+  while (low < high) {
+    const middle = (low + high + 1) >> 1;
+    if (passages[middle].line <= line) low = middle;
+    else high = middle - 1;
+  }
+  return low;
+}

@@ -1,0 +1,27 @@
+/** CoNLL-U, and CoNLL-U Plus with its own columns (`.conllup`, `.cupt`). */
+import { MISC_KEYS } from "../../corpus/fields.ts";
+import type { Dialect, Format } from "../format.ts";
+import { declaredColumns, type Columns } from "./columns.ts";
+import { layoutOf } from "./layout.ts";
+import { isBlank, readBlock } from "./read.ts";
+import { writeBlock } from "./write.ts";
+
+export function conlluDialect(columns: Columns): Dialect {
+  return {
+    id: columns.join(" "),
+    firstLayers: [columns.includes("mwe") ? "mwe" : "upos"],
+    holds: (field) => columns.includes(field) || (field in MISC_KEYS && columns.includes("misc")),
+    startsBlock: (line, previousLine) => isBlank(previousLine) && !isBlank(line),
+    read: (lines) => readBlock(lines, columns),
+    write: (sentences, source) => writeBlock(sentences, source, columns),
+    layout: (source) => layoutOf(source, columns),
+  };
+}
+
+export const conllu: Format = {
+  name: "conllu",
+  languageId: "conllu",
+  extensions: [".conllu", ".conllup", ".cupt"],
+  recognises: (head) => /^\uFEFF?1(\t[^\t\r\n]*){9}$/m.test(head),
+  open: (head) => conlluDialect(declaredColumns(head)),
+};

@@ -1,0 +1,81 @@
+import { decision, emptyValue, FIELDS_THAT_MAY_BE_EMPTY, MISC_KEYS } from "../../corpus/fields.ts";
+import { automaticMark } from "../../corpus/marks.ts";
+import { filledValue, withDone, withEntry, type Comment, type Sentence, type Word } from "../../corpus/sentence.ts";
+import type { Source } from "../format.ts";
+import type { Columns } from "./columns.ts";
+import { AUTOMATIC_KEY, withMiscValue } from "./misc.ts";
+import { rowsOf, sourceLines, type Row } from "./rows.ts";
+
+function onOneLine(text: string): string {
+  return text.replace(/[\t\r\n]+/g, " ");
+}
+
+function writeComment({ key, value }: Comment): string {
+  return onOneLine(value === undefined ? `# ${key}` : `# ${key} = ${value}`).trimEnd();
+}
+
+function miscOf(word: Word, columns: Columns): string {
+  let items = word.misc ?? [];
+  for (const field in MISC_KEYS) {
+    if (!columns.includes(field)) items = withMiscValue(items, MISC_KEYS[field], filledValue(word, field));
+  }
+  return withMiscValue(items, AUTOMATIC_KEY, automaticMark(word.automatic)).join("|");
+}
+
+function cellsOf({ id, word }: Row, columns: Columns): string[] {
+  return columns.map((field) => {
+    if (field === "id") return id;
+    return (
+      onOneLine(
+        field === "form" ? word.form : field === "misc" ? miscOf(word, columns) : (filledValue(word, field) ?? ""),
+      ) || "_"
+    );
+  });
+}
+
+/** Leaves out new values that say "nothing here". Where they complete a layer, a `# done` comment says so. */
+function withEmptiesImplied(sentence: Sentence, before: Sentence | undefined, columns: Columns): Sentence {
+  for (const field of FIELDS_THAT_MAY_BE_EMPTY) {
+    // A PARSEME column has its own mark for this.
+    if (field === "mwe" && columns.includes(field)) continue;
+    const isNewEmpty = (word: Word, at: number): boolean =>
+      word !== before?.words[at] &&
+      filledValue(word, field) === emptyValue(word, field) &&
+      before?.words[at]?.values[field] !== emptyValue(word, field);
+    if (!sentence.words.some(isNewEmpty)) continue;
+    const complete = sentence.words.every((_, at) => decision(sentence, at, field) !== undefined);
+    const words = sentence.words.map((word, at) => {
+      if (!isNewEmpty(word, at)) return word;
+      const values = complete ? withEntry(word.values, field, undefined) : word.values;
+      return { ...word, values, automatic: withEntry(word.automatic, field, undefined) };
+    });
+    sentence = complete ? withDone({ ...sentence, words }, field) : { ...sentence, words };
+  }
+  return sentence;
+}
+
+export function writeBlock(sentences: readonly Sentence[], source: Source | undefined, columns: Columns): string[] {
+  const old = source && sourceLines(source);
+  const lines = source?.lines ?? [];
+
+  const writeRow = (row: Row): string => {
+    const oldRow = old?.rows.get(row.id);
+    if (oldRow?.word === row.word) return lines[oldRow.line];
+    const cells = cellsOf(row, columns);
+    if (oldRow?.word.form !== row.word.form) return cells.join("\t");
+    const oldCells = cellsOf(oldRow, columns);
+    const keepUnchanged = (typed: string, column: number): string =>
+      cells[column] === oldCells[column] ? typed : cells[column];
+    return lines[oldRow.line].split("\t").map(keepUnchanged).join("\t");
+  };
+
+  const written = sentences.flatMap((given) => {
+    const sentence = withEmptiesImplied(given, source?.sentence, columns);
+    const comments = sentence.comments.map(
+      (comment) => lines[old?.comments.get(comment) ?? -1] ?? writeComment(comment),
+    );
+    return [...comments, ...rowsOf(sentence).map(writeRow), ""];
+  });
+  if (!old || sentences.length === 0) return written;
+  return [...lines.slice(0, old.firstLine), ...written.slice(0, -1), ...lines.slice(old.endLine)];
+}

@@ -1,0 +1,16 @@
+import { conllu } from "./conllu/conllu.ts";
+import type { Format } from "./format.ts";
+
+/** The formats that are annotated in place. */
+export const FORMATS: readonly Format[] = [conllu];
+
+/** How much of a file's start is enough to tell its format and dialect. */
+export const HEAD_LENGTH = 64_000;
+
+export function formatOfName(path: string): Format | undefined {
+  return FORMATS.find(({ extensions }) => extensions.some((extension) => path.toLowerCase().endsWith(extension)));
+}
+
+export function formatOf(path: string, text: string): Format | undefined {
+  return formatOfName(path) ?? FORMATS.find((format) => format.recognises?.(text.slice(0, HEAD_LENGTH)));
+}

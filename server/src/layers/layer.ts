@@ -1,0 +1,112 @@
+/** The interface against which hints, hovers, actions, views and the command line are written. */
+import type { Sentence, Word } from "../corpus/sentence.ts";
+import type { Task } from "./task.ts";
+
+export interface Choice {
+  /** What the layer's `apply` takes: by default, the text of the field. */
+  readonly value: string;
+  /** Calibrated: of all choices given 0.8, about four in five are right. */
+  readonly probability: number;
+  /** What a hint shows, where the value itself would not read well. */
+  readonly label?: string;
+}
+
+export interface Suggestion {
+  /** The word at which it shows. */
+  readonly word: number;
+  /** Best first. The first choices of one sentence fit together. */
+  readonly choices: readonly Choice[];
+  /** Why the first choice, in a linguist's words. Called only on request. */
+  reasons?(): readonly string[];
+}
+
+/** Plain text, never markup. A marked piece is shown in bold. */
+export type RichText = string | readonly (string | { readonly marked: string })[];
+
+/** One part of a hover. */
+export interface Section {
+  readonly title?: string;
+  readonly lines?: readonly RichText[];
+  readonly table?: { readonly columns: readonly string[]; readonly rows: readonly (readonly RichText[])[] };
+}
+
+/** Words that belong together and are highlighted together, such as the pieces of a phrase. */
+export interface Group {
+  readonly words: readonly number[];
+  readonly label: string;
+  /** Groups with one key are occurrences of one thing: find references lists them. */
+  readonly key: string;
+  readonly isDecided: boolean;
+}
+
+export interface Link {
+  readonly word: number;
+  /** The translation's canonical language code, and a position among its tokens. */
+  readonly language: string;
+  readonly token: number;
+  readonly probability: number;
+  readonly isDecided: boolean;
+}
+
+/** What a model has learned, for people to browse and export. */
+export interface Table {
+  readonly title: string;
+  readonly columns: readonly string[];
+  readonly rows: readonly (readonly (string | number)[])[];
+}
+
+/** Something that the user can do to the selected words, beyond setting one value. */
+export interface Action {
+  /** Stable, so that a key can be bound to it: `mwe.mark`. */
+  readonly id: string;
+  readonly title: string;
+  /** A question to put first. With `choices` the user picks an answer or types one; `initial` is text to edit. */
+  readonly ask?: { readonly prompt: string; readonly choices?: readonly string[]; readonly initial?: string };
+  /** `run` is applied to the current sentence, or to every sentence of the corpus. */
+  readonly scope: "sentence" | "corpus";
+  /** What replaces the sentence. For a bad answer, throw an `InputError`. */
+  run(sentence: Sentence, answer: string): Sentence | readonly Sentence[];
+}
+
+/** The sentences of one file, for layers that look beyond the sentence. */
+export interface Surroundings {
+  /** The sentence this many places before (negative) or after; undefined past either end. */
+  neighbour(offset: number): Sentence | undefined;
+}
+
+/** A trained model, as the thread that answers the editor sees it. Each method must take a millisecond or so. */
+export interface Adviser {
+  /** Suggestions for the words that have no decision in this layer, given the decisions that the sentence has. */
+  suggest?(sentence: Sentence, layer: string, surroundings: Surroundings): readonly Suggestion[];
+  /** Takes in a change at once, until the refit arrives. `before` is absent for a new sentence. */
+  learn?(sentence: Sentence, before: Sentence | undefined): void;
+  describe?(sentence: Sentence, word: number, surroundings: Surroundings): readonly Section[];
+  describeTranslation?(sentence: Sentence, language: string, token: number): readonly Section[];
+  groups?(sentence: Sentence, surroundings: Surroundings): readonly Group[];
+  links?(sentence: Sentence): readonly Link[];
+  /** `selection` is one or more words, in order. */
+  actions?(sentence: Sentence, selection: readonly number[], surroundings: Surroundings): readonly Action[];
+  /** Values to offer while typing, beyond the suggestions. */
+  vocabulary?(layer: string): readonly { readonly value: string; readonly meaning?: string }[];
+  /** May be slow: called only on request. */
+  tables?(): readonly Table[];
+}
+
+export interface Layer {
+  /** The field that it fills. */
+  readonly name: string;
+  /** In the plural: "Parts of speech". */
+  readonly title: string;
+  /** Layers that are decoded together share one model. */
+  readonly model: Task<unknown, Adviser>;
+  /** Whether it shows before anyone annotates it or switches it on. */
+  readonly showsByDefault?: boolean;
+  /** Records a choice, where that is more than setting the word's field. */
+  apply?(sentence: Sentence, word: number, value: string): Sentence;
+  /** Why a typed value cannot be right, if it cannot. */
+  fault?(sentence: Sentence, word: number, value: string): string | undefined;
+  /** For a value that only adds marks to the word's spelling: each mark, and its offset in the form. */
+  marksInside?(word: Word, value: string): readonly { readonly offset: number; readonly mark: string }[] | undefined;
+  /** After a token edit, for values that name other words. `moved` gives a word's new position, or -1 if it is gone. */
+  renumber?(value: string, moved: (word: number) => number): string | undefined;
+}

@@ -1,0 +1,100 @@
+/** Exact inference on a first-order chain, for HMMs and CRFs alike. Weights are products, not logs. */
+import { argmax, normalize } from "../math/vectors.ts";
+
+export interface Chain {
+  readonly length: number;
+  readonly states: number;
+  /** The weight of state `s` at position `t` is `nodes[t * states + s]`. Zero rules the state out. */
+  readonly nodes: Float64Array;
+  /** From `r` to `s` is `transitions[r * (states + 1) + s]`; the extra state is the start and the end. */
+  readonly transitions: Float64Array;
+}
+
+let backward = new Float64Array(0);
+let ahead = new Float64Array(0);
+
+/**
+ * Fills `marginals`, laid out like the nodes, and returns the log of the total weight.
+ * Expected transitions, times `weight`, are added to `transitionCounts`.
+ */
+export function forwardBackward(
+  chain: Chain,
+  marginals: Float64Array,
+  transitionCounts?: Float64Array,
+  weight = 1,
+): number {
+  const { length, states, nodes, transitions } = chain;
+  const width = states + 1;
+  if (length === 0) return 0;
+  if (backward.length < states) [backward, ahead] = [new Float64Array(states), new Float64Array(states)];
+  const [after, next] = [backward, ahead];
+
+  let logTotal = 0;
+  for (let s = 0; s < states; s++) marginals[s] = transitions[states * width + s];
+  for (let t = 0, at = 0; t < length; t++, at += states) {
+    if (t > 0) marginals.fill(0, at, at + states);
+    for (let r = 0; t > 0 && r < states; r++) {
+      const before = marginals[at - states + r];
+      if (before > 0)
+        for (let s = 0, row = r * width; s < states; s++) marginals[at + s] += before * transitions[row + s];
+    }
+    for (let s = 0; s < states; s++) marginals[at + s] *= nodes[at + s];
+    logTotal += Math.log(normalize(marginals, at, at + states));
+  }
+
+  let at = (length - 1) * states;
+  for (let s = 0; s < states; s++) marginals[at + s] *= after[s] = transitions[s * width + states];
+  logTotal += Math.log(normalize(marginals, at, at + states));
+  if (logTotal === -Infinity) return logTotal;
+  if (transitionCounts)
+    for (let s = 0; s < states; s++) transitionCounts[s * width + states] += weight * marginals[at + s];
+  while (at > 0) {
+    for (let s = 0; s < states; s++) next[s] = after[s] * nodes[at + s];
+    at -= states;
+    let total = 0;
+    for (let r = 0; r < states; r++) {
+      let onward = 0;
+      if (marginals[at + r] > 0)
+        for (let s = 0, row = r * width; s < states; s++) onward += transitions[row + s] * next[s];
+      after[r] = onward;
+      total += onward * marginals[at + r];
+    }
+    for (let r = 0; r < states; r++) {
+      const share = (weight * marginals[at + r]) / total;
+      if (transitionCounts && share !== 0) {
+        for (let s = 0, row = r * width; s < states; s++)
+          transitionCounts[row + s] += share * transitions[row + s] * next[s];
+      }
+      marginals[at + r] *= after[r] /= total;
+    }
+  }
+  if (transitionCounts) for (let s = 0; s < states; s++) transitionCounts[states * width + s] += weight * marginals[s];
+  return logTotal;
+}
+
+/** The heaviest sequence of states. */
+export function viterbi({ length, states, nodes, transitions }: Chain): Int32Array {
+  const width = states + 1;
+  const path = new Int32Array(length);
+  if (length === 0) return path;
+  const best = new Float64Array(length * states);
+  const from = new Int32Array(length * states);
+  for (let s = 0; s < states; s++) best[s] = transitions[states * width + s] * nodes[s];
+  for (let at = states; at < length * states; at += states) {
+    normalize(best, at - states, at);
+    for (let r = 0; r < states; r++) {
+      const before = best[at - states + r];
+      for (let s = 0; before > 0 && s < states; s++) {
+        const through = before * transitions[r * width + s] * nodes[at + s];
+        if (through <= best[at + s]) continue;
+        best[at + s] = through;
+        from[at + s] = r;
+      }
+    }
+  }
+  const last = (length - 1) * states;
+  for (let s = 0; s < states; s++) best[last + s] *= transitions[s * width + states];
+  path[length - 1] = argmax(best, last, last + states);
+  for (let t = length - 1; t > 0; t--) path[t - 1] = from[t * states + path[t]];
+  return path;
+}
