@@ -1,0 +1,38 @@
+/**
+ * An HMM whose emissions and transitions are locally normalised log-linear models, trained by L-BFGS on the marginal
+ * likelihood itself: Berg-Kirkpatrick et al. (2010), "Painless Unsupervised Learning with Features".
+ */
+import type { Text } from "../../../corpus/text.ts";
+import { sum } from "../../math/vectors.ts";
+import type { Run } from "../../run.ts";
+import { columnSums, normalizeHmm, passOver, tagWith, type Hmm } from "./hmm.ts";
+import { fitWeights, type Loss } from "./log-linear.ts";
+import { featureMatrix, spellingFeatures } from "./spelling.ts";
+import type { TagDictionary, Tagging } from "./tagging.ts";
+
+const L2 = 1;
+const ITERATIONS = 60;
+
+/** The negative log-likelihood of the text. */
+export function hmmLoss(text: Text): Loss {
+  return (weights, counts) => {
+    const { states, transitions, emissions } = normalizeHmm(weights);
+    const likelihood = passOver(text, weights, { counts });
+    const emitted = columnSums(counts.emissions, states);
+    for (let row = 0; row < emissions.length; row += states)
+      for (let s = 0; s < states; s++)
+        counts.emissions[row + s] = emitted[s] * emissions[row + s] - counts.emissions[row + s];
+    for (let row = 0; row < transitions.length; row += states + 1) {
+      const left = sum(counts.transitions, row, row + states + 1);
+      for (let at = row; at <= row + states; at++)
+        counts.transitions[at] = left * transitions[at] - counts.transitions[at];
+    }
+    return -likelihood;
+  };
+}
+
+/** Training starts from `base`, if there is one, and is drawn towards it. */
+export function featureHmm(text: Text, dictionary: TagDictionary, run: Run, base?: Hmm): Tagging {
+  const model = { features: featureMatrix(text.types.map(spellingFeatures)), dictionary, base, l2: L2 };
+  return tagWith(text, normalizeHmm(fitWeights(model, hmmLoss(text), ITERATIONS, run)), dictionary.labels);
+}
