@@ -5,7 +5,7 @@
  */
 import { KeyIndex } from "../models/math/key-index.ts";
 import { minimize } from "../models/math/lbfgs.ts";
-import { softmax } from "../models/math/vectors.ts";
+import { dot, softmax } from "../models/math/vectors.ts";
 import type { Run } from "../models/run.ts";
 
 /** Collects the features of a series of items. */
@@ -13,6 +13,7 @@ export class Items {
   readonly keys: number[] = [];
   readonly amounts: number[] = [];
   readonly starts: number[] = [0];
+  readonly opinions: { readonly key: number; readonly scores: Float32Array }[] = [];
 
   get count(): number {
     return this.starts.length - 1;
@@ -22,6 +23,11 @@ export class Items {
   add(key: number, amount = 1): void {
     this.keys.push(key);
     this.amounts.push(amount);
+  }
+
+  /** Another model's scores for the first items, laid out like the learner's. One weight says how far to trust them. */
+  addOpinion(key: number, scores: Float32Array): void {
+    this.opinions.push({ key, scores });
   }
 
   endItem(): void {
@@ -40,6 +46,8 @@ export interface Weights {
   readonly width: number;
   readonly keys: Int32Array;
   readonly values: Float32Array;
+  /** For each feature, the squared gradients that `step` has seen. */
+  readonly experience?: Float32Array;
 }
 
 export interface FitOptions {
@@ -56,28 +64,50 @@ export function choiceLoss(scores: Float64Array, right: readonly number[]): numb
   return loss;
 }
 
-/** Items with each feature resolved to the start of its weights, or to a negative number if it has none. */
+/** Items with each feature resolved to its number, or to -1 if it has no weights. */
 interface Resolved {
-  readonly rows: Int32Array;
+  readonly features: Int32Array;
   readonly amounts: Float32Array;
   readonly starts: Int32Array;
+  readonly opinions: readonly { readonly feature: number; readonly scores: Float32Array }[];
 }
+
+/** An example made ready for many steps of one learner. */
+export interface Lesson extends Resolved {
+  readonly loss: Example["loss"];
+}
+
+/** An item whose scores all have a smaller gradient than this has nothing to teach. */
+const NEGLIGIBLE_GRADIENT = 0.01;
 
 export class Learner {
   readonly width: number;
   private readonly index: KeyIndex;
   private weights: Float64Array;
+  private experience: Float32Array;
+  private buffer = new Float64Array(0);
 
   /** `width` is the number of scores for each item. */
   constructor(from: Weights | { readonly width: number }) {
+    const { keys = [], values = [], experience }: Partial<Weights> = from;
     this.width = from.width;
-    this.index = new KeyIndex("keys" in from ? from.keys : []);
-    this.weights = new Float64Array("values" in from ? from.values : []);
+    this.index = new KeyIndex(keys);
+    this.weights = new Float64Array(values);
+    this.experience = experience?.slice() ?? new Float32Array(keys.length);
   }
 
   toWeights(): Weights {
-    const values = new Float32Array(this.weights.subarray(0, this.index.size * this.width));
-    return { width: this.width, keys: this.index.keys(), values };
+    const { width, index } = this;
+    const values = new Float32Array(this.weights.subarray(0, index.size * width));
+    return { width, keys: index.keys(), values, experience: this.experience.slice(0, index.size) };
+  }
+
+  /** A copy with more scores for each item, the new ones from weights of zero. */
+  widened(width: number): Learner {
+    const values = new Float32Array(this.index.size * width);
+    for (let feature = 0; feature < this.index.size; feature++)
+      for (let k = 0; k < this.width; k++) values[feature * width + k] = this.weights[feature * this.width + k];
+    return new Learner({ ...this.toWeights(), width, values });
   }
 
   /** Score `k` of item `i` is at `i * width + k`. */
@@ -90,7 +120,7 @@ export class Learner {
     return id < 0 ? 0 : this.weights[id * this.width + output];
   }
 
-  /** Sets a weight from which `fit` starts, and towards which it regularises. */
+  /** Sets a weight from which training starts, and towards which `fit` regularises. */
   setPrior(key: number, weight: number, output = 0): void {
     const id = this.index.add(key);
     this.makeRoom();
@@ -99,24 +129,18 @@ export class Learner {
 
   /** The background refit: finds the best weights for these examples, near the current ones. */
   fit(examples: Iterable<Example>, { l2, iterations }: FitOptions, run: Run): void {
-    const resolved = Array.from(examples, ({ items, loss }) => ({ items: this.resolve(items, true), loss }));
+    const lessons = Array.from(examples, (example) => this.lessonOf(example));
     const prior = this.weights.slice(0, this.index.size * this.width);
-    const mostItems = resolved.reduce((most, { items }) => Math.max(most, items.starts.length - 1), 0);
-    const buffer = new Float64Array(mostItems * this.width);
     const objective = (weights: Float64Array, gradient: Float64Array): number => {
       let total = 0;
       for (let at = 0; at < weights.length; at++) {
         gradient[at] = l2 * (weights[at] - prior[at]);
         total += (gradient[at] * (weights[at] - prior[at])) / 2;
       }
-      for (const { items, loss } of resolved) {
-        const scores = this.scoreInto(
-          buffer.subarray(0, (items.starts.length - 1) * this.width).fill(0),
-          items,
-          weights,
-        );
-        total += loss(scores);
-        this.spread(gradient, items, scores, 1);
+      for (const lesson of lessons) {
+        const scores = this.scoreInto(this.emptyScores(lesson), lesson, weights);
+        total += lesson.loss(scores);
+        this.spread(gradient, lesson, scores, 1);
       }
       return total;
     };
@@ -125,56 +149,97 @@ export class Learner {
   }
 
   /** The quick update after a decision: a few gradient steps on one example. */
-  update({ items, loss }: Example, rate: number, steps: number): void {
-    const resolved = this.resolve(items, true);
-    const scores = new Float64Array(items.count * this.width);
+  update(example: Example, rate: number, steps: number): void {
+    const lesson = this.lessonOf(example);
     for (let step = 0; step < steps; step++) {
-      loss(this.scoreInto(scores.fill(0), resolved, this.weights));
-      this.spread(this.weights, resolved, scores, -rate);
+      const scores = this.scoreInto(this.emptyScores(lesson), lesson, this.weights);
+      lesson.loss(scores);
+      this.spread(this.weights, lesson, scores, -rate);
     }
   }
 
-  private resolve({ keys, amounts, starts }: Items, grow: boolean): Resolved {
-    const rows = new Int32Array(keys.length);
-    for (let at = 0; at < keys.length; at++)
-      rows[at] = (grow ? this.index.add(keys[at]) : this.index.idOf(keys[at])) * this.width;
+  lessonOf({ items, loss }: Example): Lesson {
+    return { ...this.resolve(items, true), loss };
+  }
+
+  /**
+   * One step of AdaGrad (Duchi, Hazan and Singer 2011), with one rate for all the weights of a feature. A few passes
+   * of these do the work of `fit` in a fraction of the time, and can go on after it as decisions arrive.
+   */
+  step(lesson: Lesson, rate: number): void {
+    const { width, weights, experience } = this;
+    const { features, amounts, starts } = lesson;
+    const gradient = this.scoreInto(this.emptyScores(lesson), lesson, weights);
+    lesson.loss(gradient);
+    for (let item = 0, out = 0; item < starts.length - 1; item++, out += width) {
+      let squares = 0;
+      for (let k = 0; k < width; k++) squares += gradient[out + k] * gradient[out + k];
+      if (squares < NEGLIGIBLE_GRADIENT ** 2) continue;
+      for (let at = starts[item]; at < starts[item + 1]; at++) {
+        const feature = features[at];
+        const amount = amounts[at];
+        const move = (rate * amount) / Math.sqrt(1 + (experience[feature] += squares * amount * amount));
+        for (let k = 0, row = feature * width; k < width; k++) weights[row + k] -= move * gradient[out + k];
+      }
+    }
+    for (const { feature, scores } of lesson.opinions) {
+      const slope = dot(scores, gradient);
+      weights[feature * width] -= (rate * slope) / Math.sqrt(1 + (experience[feature] += slope * slope));
+    }
+  }
+
+  private resolve({ keys, amounts, starts, opinions }: Items, grow: boolean): Resolved {
+    const { index } = this;
+    const features = new Int32Array(keys.length);
+    for (let at = 0; at < keys.length; at++) features[at] = grow ? index.add(keys[at]) : index.idOf(keys[at]);
+    const trusted = opinions.map(({ key, scores }) => ({ feature: grow ? index.add(key) : index.idOf(key), scores }));
     this.makeRoom();
-    return { rows, amounts: new Float32Array(amounts), starts: new Int32Array(starts) };
+    return { features, amounts: new Float32Array(amounts), starts: new Int32Array(starts), opinions: trusted };
   }
 
   private makeRoom(): void {
     if (this.weights.length >= this.index.size * this.width) return;
-    const grown = new Float64Array(Math.ceil(this.index.size * 1.5) * this.width);
-    grown.set(this.weights);
-    this.weights = grown;
+    const room = Math.ceil(this.index.size * 1.5);
+    const [weights, experience] = [new Float64Array(room * this.width), new Float32Array(room)];
+    weights.set(this.weights);
+    experience.set(this.experience.subarray(0, room));
+    [this.weights, this.experience] = [weights, experience];
   }
 
-  private scoreInto(scores: Float64Array, { rows, amounts, starts }: Resolved, weights: Float64Array): Float64Array {
+  private emptyScores({ starts }: Resolved): Float64Array {
+    const size = (starts.length - 1) * this.width;
+    if (this.buffer.length < size) this.buffer = new Float64Array(2 * size);
+    return this.buffer.subarray(0, size).fill(0);
+  }
+
+  private scoreInto(scores: Float64Array, items: Resolved, weights: Float64Array): Float64Array {
     const { width } = this;
+    const { features, amounts, starts } = items;
     for (let item = 0, out = 0; item < starts.length - 1; item++, out += width) {
       for (let at = starts[item]; at < starts[item + 1]; at++) {
-        const row = rows[at];
+        const row = features[at] * width;
         const amount = amounts[at];
         if (row >= 0) for (let k = 0; k < width; k++) scores[out + k] += amount * weights[row + k];
       }
+    }
+    for (const { feature, scores: opinion } of items.opinions) {
+      const trust = feature < 0 ? 0 : weights[feature * width];
+      for (let at = 0; at < opinion.length; at++) scores[at] += trust * opinion[at];
     }
     return scores;
   }
 
   /** Adds to `target` the gradient of the weights that follows from the gradient of the scores. */
-  private spread(
-    target: Float64Array,
-    { rows, amounts, starts }: Resolved,
-    scoreGradient: Float64Array,
-    factor: number,
-  ): void {
+  private spread(target: Float64Array, items: Resolved, scoreGradient: Float64Array, factor: number): void {
     const { width } = this;
+    const { features, amounts, starts } = items;
     for (let item = 0, out = 0; item < starts.length - 1; item++, out += width) {
       for (let at = starts[item]; at < starts[item + 1]; at++) {
-        const row = rows[at];
+        const row = features[at] * width;
         const amount = factor * amounts[at];
         for (let k = 0; k < width; k++) target[row + k] += amount * scoreGradient[out + k];
       }
     }
+    for (const { feature, scores } of items.opinions) target[feature * width] += factor * dot(scores, scoreGradient);
   }
 }
