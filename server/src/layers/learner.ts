@@ -89,11 +89,11 @@ export class Learner {
 
   /** `width` is the number of scores for each item. */
   constructor(from: Weights | { readonly width: number }) {
-    const { keys = [], values = [], experience }: Partial<Weights> = from;
+    const { keys, values, experience }: Partial<Weights> = from;
     this.width = from.width;
     this.index = new KeyIndex(keys);
-    this.weights = new Float64Array(values);
-    this.experience = experience?.slice() ?? new Float32Array(keys.length);
+    this.weights = new Float64Array(values ?? []);
+    this.experience = experience?.slice() ?? new Float32Array(this.index.size);
   }
 
   toWeights(): Weights {
