@@ -4,7 +4,7 @@ import { build } from "esbuild";
 await rm("dist", { recursive: true, force: true });
 // Splitting keeps the large taggers out of every thread that does not ask for them.
 await build({
-  entryPoints: { cli: "server/src/cli/main.ts" },
+  entryPoints: { cli: "server/src/cli/main.ts", worker: "server/src/workspace/training/worker.ts" },
   outdir: "dist",
   bundle: true,
   splitting: true,

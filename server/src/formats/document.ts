@@ -25,6 +25,10 @@ export class Document {
     this.replaceBlocks(0, 0, text);
   }
 
+  get passages(): readonly Block[] {
+    return this.blocks;
+  }
+
   get text(): string {
     return this.blocks.map((block) => block.text).join("");
   }

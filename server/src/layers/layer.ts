@@ -101,6 +101,8 @@ export interface Layer {
   readonly model: Task<unknown, Adviser>;
   /** Whether it shows before anyone annotates it or switches it on. */
   readonly showsByDefault?: boolean;
+  /** Its suggestions are taken one at a time, and never by accepting or filling a whole sentence. */
+  readonly isAcceptedAlone?: boolean;
   /** Records a choice, where that is more than setting the word's field. */
   apply?(sentence: Sentence, word: number, value: string): Sentence;
   /** Why a typed value cannot be right, if it cannot. */

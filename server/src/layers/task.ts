@@ -54,7 +54,7 @@ export interface Task<Data = unknown, View = unknown> {
   readonly sees?: readonly string[];
   /** The task is given every sentence. The first of each document has a `newdoc` comment. */
   readonly takesAllSentences?: boolean;
-  /** The task is given other languages' sentences that have decisions in these fields. */
+  /** The task is given other languages' sentences that have decisions in all these fields. */
   readonly helperFields?: readonly string[];
   readonly resources?: readonly (keyof Resources)[];
   /** Tasks that must finish first. */

@@ -1,0 +1,74 @@
+import { CodeActionKind, type CodeAction, type CodeActionParams, type TextEdit } from "vscode-languageserver";
+import { ACCEPT_SENTENCE_KIND, DECIDE_COMMAND, type Intent, type Place } from "../protocol.ts";
+import { sentenceAfter, toWorkspaceEdit } from "./decide.ts";
+import { selectionAt, type Selection, type Session } from "./session.ts";
+
+const CHOICES_OFFERED = 3;
+
+type Plan = readonly [title: string, intent: Intent];
+
+function wordPlans({ advice, word, words }: Selection): Plan[] {
+  if (word === undefined) return [];
+  const layers = advice.corpus.shown.filter((layer) => advice.canHold(layer));
+  const forLayers = layers.flatMap((layer): Plan[] => {
+    const choices = advice.visible(layer).find((suggestion) => suggestion.word === word)?.choices ?? [];
+    const offered = choices.slice(0, advice.accepting.includes(layer) ? CHOICES_OFFERED : 1);
+    const setting = offered.map(({ value, label = value }): Plan => [
+      `${layer.title}: ${label}`,
+      { kind: "set", layer: layer.name, value },
+    ]);
+    const rejecting = offered
+      .slice(0, 1)
+      .map(({ value, label = value }): Plan => [`Reject ${label}`, { kind: "reject", layer: layer.name }]);
+    return [...setting, ...rejecting];
+  });
+  // The LSP gives a server no way to ask a question.
+  const actions = advice.actions(words).filter(({ ask }) => !ask);
+  return [...forLayers, ...actions.map(({ id, title }): Plan => [title, { kind: "action", id }])];
+}
+
+function toAction(
+  session: Session,
+  place: Place,
+  selection: Selection,
+  [title, intent]: Plan,
+  kind: string,
+): CodeAction[] {
+  const { file, passage, sentence } = selection.advice;
+  const byCommand = [{ title, kind, command: { title, command: DECIDE_COMMAND, arguments: [{ ...place, intent }] } }];
+  if (intent.kind === "action") return byCommand;
+  const changed = sentenceAfter(selection, intent);
+  if (changed === sentence) return [];
+  if (!file.editsFor) return byCommand;
+  return [{ title, kind, edit: toWorkspaceEdit(session, [{ ...place, edits: file.editsFor(passage, [changed]) }]) }];
+}
+
+function actionsAt(session: Session, { textDocument: { uri }, range, context }: CodeActionParams): CodeAction[] {
+  const version = session.workspace.get(uri)?.version;
+  if (version === undefined) return [];
+  const isWanted = (kind: string): boolean => context.only?.some((only) => `${kind}.`.startsWith(`${only}.`)) ?? true;
+  const fixes = context.diagnostics.flatMap((diagnostic) => {
+    const fix = diagnostic.data as (TextEdit & { title: string; version: number }) | undefined;
+    if (fix?.version !== version || !isWanted(CodeActionKind.QuickFix)) return [];
+    const edit = toWorkspaceEdit(session, [{ uri, version, edits: [{ range: fix.range, newText: fix.newText }] }]);
+    return { title: fix.title, kind: CodeActionKind.QuickFix, diagnostics: [diagnostic], isPreferred: true, edit };
+  });
+  const place = { uri, version, selections: [range] };
+  const selection = selectionAt(session.workspace, place);
+  if (!selection) return fixes;
+  const offer = (kind: string, plans: () => Plan[]): CodeAction[] =>
+    isWanted(kind) ? plans().flatMap((plan) => toAction(session, place, selection, plan, kind)) : [];
+  const accept: Plan = [
+    `Accept the sentence (${selection.advice.accepting.map(({ name }) => name).join(", ")})`,
+    { kind: "acceptSentence" },
+  ];
+  return [
+    ...fixes,
+    ...offer(CodeActionKind.QuickFix, () => [accept, ...wordPlans(selection)]),
+    ...offer(ACCEPT_SENTENCE_KIND, () => [accept]),
+  ];
+}
+
+export function serveActions(session: Session): void {
+  session.connection.onCodeAction((params) => actionsAt(session, params));
+}

@@ -1,0 +1,140 @@
+/** Turns what the user wants into edits. */
+import type { Position, WorkspaceEdit } from "vscode-languageserver";
+import { InputError } from "../corpus/problem.ts";
+import type { Sentence } from "../corpus/sentence.ts";
+import type { Passage } from "../formats/block.ts";
+import type { Layer } from "../layers/layer.ts";
+import { LAYERS } from "../layers/layers.ts";
+import {
+  DECIDE_COMMAND,
+  decideRequest,
+  type DecideParams,
+  type Decision,
+  type FileEdits,
+  type Intent,
+} from "../protocol.ts";
+import { accepted, rejected, withTyped } from "../workspace/deciding.ts";
+import { eachInSlices } from "../workspace/slices.ts";
+import type { Member, Workspace } from "../workspace/workspace.ts";
+import { nextWordAfter } from "./navigation.ts";
+import { selectionAt, type Selection, type Session } from "./session.ts";
+
+export type Changes = ReadonlyMap<Member, ReadonlyMap<Passage, readonly Sentence[]>>;
+
+/** The layer that an intent names, else the one under the cursor, else those being annotated. */
+export function layersMeant({ advice, field }: Selection, name: string | undefined): Layer[] {
+  const named =
+    name === undefined
+      ? advice.corpus.shown.find((layer) => layer.name === field)
+      : LAYERS.find((layer) => layer.name === name);
+  if (named && !advice.canHold(named)) throw new InputError(`This file has no place for ${named.title.toLowerCase()}.`);
+  return named ? [named] : advice.accepting;
+}
+
+/** The one sentence that an intent other than an action makes. */
+export function sentenceAfter(selection: Selection, intent: Exclude<Intent, { kind: "action" }>): Sentence {
+  const { advice, word } = selection;
+  if (intent.kind === "acceptSentence") return accepted(advice, advice.accepting);
+  if (word === undefined) throw new InputError("Put the cursor on a word first.");
+  const layers = layersMeant(selection, intent.layer);
+  if (intent.kind === "set") return withTyped(advice, layers[0], word, intent.value);
+  if (intent.kind === "acceptWord") return accepted(advice, layers, word);
+  return (
+    layers.map((layer) => rejected(advice, layer, word)).find((sentence) => sentence !== advice.sentence) ??
+    advice.sentence
+  );
+}
+
+/** Applies a change to every sentence of a corpus. Fails if a file is edited meanwhile. */
+export async function changeEverywhere(
+  members: readonly Member[],
+  change: (sentence: Sentence, member: Member, index: number) => Sentence | readonly Sentence[],
+): Promise<Changes> {
+  const before = members.map(({ file }) => file.passages);
+  const changes = new Map<Member, Map<Passage, readonly Sentence[]>>();
+  for (const [at, member] of members.entries()) {
+    const changed = new Map<Passage, readonly Sentence[]>();
+    await eachInSlices(before[at].entries(), ([index, passage]) => {
+      const sentences = passage.sentence ? [change(passage.sentence, member, index)].flat() : [undefined];
+      if (sentences.length !== 1 || sentences[0] !== passage.sentence) changed.set(passage, sentences as Sentence[]);
+    });
+    if (changed.size > 0) changes.set(member, changed);
+  }
+  if (members.some(({ file }, at) => file.passages !== before[at]))
+    throw new InputError("The text changed meanwhile. Try again.");
+  return changes;
+}
+
+function changesFor(workspace: Workspace, selection: Selection, intent: Intent): Changes | Promise<Changes> {
+  const { member, advice, words } = selection;
+  const here = (sentences: Sentence | readonly Sentence[]): Changes =>
+    new Map([[member, new Map([[advice.passage, [sentences].flat()]])]]);
+  if (intent.kind !== "action") return here(sentenceAfter(selection, intent));
+  const action = words.length > 0 ? advice.actions(words).find(({ id }) => id === intent.id) : undefined;
+  if (!action) throw new InputError("That cannot be done with the selected words.");
+  const run = (sentence: Sentence): Sentence | readonly Sentence[] => action.run(sentence, intent.answer ?? "");
+  return action.scope === "corpus"
+    ? changeEverywhere(workspace.membersOf(member.corpus), run)
+    : here(run(advice.sentence));
+}
+
+/** The edits that make these changes. Files that are never modified store theirs now. */
+export function carryOut(workspace: Workspace, changes: Changes): FileEdits[] {
+  return [...changes].flatMap(([{ uri, version = null, file, corpus }, changed]) => {
+    if (file.store) {
+      corpus.changed(file.store(changed));
+      workspace.adviceChanged();
+      return [];
+    }
+    const edits = [...changed].flatMap(([passage, sentences]) => file.editsFor!(passage, sentences));
+    return edits.length > 0 ? { uri, version, edits } : [];
+  });
+}
+
+function nextPlace({ advice, word }: Selection, { kind }: Intent): Position | undefined {
+  if (kind === "acceptSentence") return nextWordAfter(advice, Infinity);
+  return kind === "acceptWord" ? nextWordAfter(advice, word!) : undefined;
+}
+
+async function decide(workspace: Workspace, params: DecideParams): Promise<Decision> {
+  const selection = selectionAt(workspace, params);
+  if (!selection) return { changes: [], notice: "There is no readable sentence here." };
+  const { advice } = selection;
+  if (
+    params.intent.kind.startsWith("accept") &&
+    (advice.accepting.length === 0 || !advice.accepting.every((layer) => advice.adviserOf(layer)))
+  ) {
+    return {
+      changes: [],
+      notice:
+        advice.corpus.trainer?.activities.length === 0
+          ? "No visible layer is being annotated."
+          : "The suggestions are not ready yet.",
+    };
+  }
+  try {
+    const pending = changesFor(workspace, selection, params.intent);
+    const changes = pending instanceof Promise ? await pending : pending;
+    return { next: nextPlace(selection, params.intent), changes: carryOut(workspace, changes) };
+  } catch (error) {
+    if (error instanceof InputError) return { changes: [], notice: error.message };
+    throw error;
+  }
+}
+
+export function toWorkspaceEdit({ client }: Session, changes: readonly FileEdits[]): WorkspaceEdit {
+  if (!client.workspace?.workspaceEdit?.documentChanges)
+    return { changes: Object.fromEntries(changes.map(({ uri, edits }) => [uri, edits])) };
+  return { documentChanges: changes.map(({ uri, version, edits }) => ({ textDocument: { uri, version }, edits })) };
+}
+
+export function serveDecisions(session: Session): void {
+  const { connection, workspace } = session;
+  connection.onRequest(decideRequest, (params) => decide(workspace, params));
+  connection.onExecuteCommand(async ({ command, arguments: [params] = [] }) => {
+    if (command !== DECIDE_COMMAND) return;
+    const { changes, notice } = await decide(workspace, params as DecideParams);
+    if (notice) connection.window.showInformationMessage(notice);
+    if (changes.length > 0) await connection.workspace.applyEdit(toWorkspaceEdit(session, changes));
+  });
+}

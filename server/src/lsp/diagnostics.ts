@@ -1,0 +1,49 @@
+import { DiagnosticSeverity, type Diagnostic } from "vscode-languageserver";
+import type { Problem } from "../corpus/problem.ts";
+import { lineRange } from "../formats/format.ts";
+import { eachInSlices } from "../workspace/slices.ts";
+import type { Session } from "./session.ts";
+
+const DELAY = 300;
+const MOST_DIAGNOSTICS = 1000;
+/** The LSP reads a column past the end of a line as its end. */
+const LINE_END = 2 ** 31 - 1;
+const SEVERITIES = {
+  error: DiagnosticSeverity.Error,
+  warning: DiagnosticSeverity.Warning,
+  hint: DiagnosticSeverity.Hint,
+};
+
+function toDiagnostic(
+  { line, start = 0, end = LINE_END, severity, code, message, fix }: Problem,
+  version: number,
+): Diagnostic {
+  const range = lineRange(line, start, end);
+  const data = fix && { title: fix.title, range, newText: fix.text, version };
+  return { range, severity: SEVERITIES[severity], code, message, source: "glossator", data };
+}
+
+/** Returns the function to call when a document opens, changes or closes. */
+export function serveDiagnostics({ connection, workspace }: Session): (uri: string) => void {
+  const timers = new Map<string, NodeJS.Timeout>();
+
+  async function publish(uri: string): Promise<void> {
+    timers.delete(uri);
+    const { file, version } = workspace.get(uri) ?? {};
+    const diagnostics: Diagnostic[] = [];
+    await eachInSlices(version === undefined ? [] : file!.passages, ({ problems }) => {
+      for (const problem of problems) diagnostics.push(toDiagnostic(problem, version!));
+      return diagnostics.length < MOST_DIAGNOSTICS && !timers.has(uri);
+    });
+    if (!timers.has(uri))
+      await connection.sendDiagnostics({ uri, version, diagnostics: diagnostics.slice(0, MOST_DIAGNOSTICS) });
+  }
+
+  return (uri) => {
+    clearTimeout(timers.get(uri));
+    timers.set(
+      uri,
+      setTimeout(() => void publish(uri), DELAY),
+    );
+  };
+}

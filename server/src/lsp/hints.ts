@@ -1,0 +1,105 @@
+import type { InlayHint, Range } from "vscode-languageserver";
+import { emptyValue } from "../corpus/fields.ts";
+import { hasRightToLeft } from "../corpus/spelling.ts";
+import type { Layout } from "../formats/format.ts";
+import type { Choice, Layer } from "../layers/layer.ts";
+import { DECIDE_COMMAND, type DecideParams } from "../protocol.ts";
+import { isDoubtful, type Advice } from "../workspace/advice.ts";
+import { withChoice } from "../workspace/deciding.ts";
+import type { Member } from "../workspace/workspace.ts";
+import { adviceIn, contains, pointAt, type Session } from "./session.ts";
+
+/** A client that asks for a whole large file at once gets its start. */
+const MOST_HINTS = 20_000;
+const DOUBT_MARK = "?";
+
+type Label = Pick<InlayHint, "position" | "paddingLeft"> & { readonly text: string };
+
+/** Marks go inside a word that is split, except in right-to-left scripts, whose pieces an editor would reorder. */
+function labelsFor(
+  { sentence }: Advice,
+  layout: Layout,
+  layer: Layer,
+  word: number,
+  choice: Choice,
+  ending: string,
+): Label[] {
+  const position = layout.hintAt(word, layer.name);
+  const form = layout.form(word);
+  const isBesideForm = contains(pointAt(form.end), position) && !hasRightToLeft(sentence.words[word].form);
+  const marks = isBesideForm ? layer.marksInside?.(sentence.words[word], choice.value) : undefined;
+  if (!marks?.length) return [{ position, text: `${choice.label ?? choice.value}${ending}`, paddingLeft: true }];
+  const inside = marks.map(({ offset, mark }) => ({
+    position: { ...form.start, character: form.start.character + offset },
+    text: mark,
+  }));
+  return ending ? [...inside, { position, text: ending }] : inside;
+}
+
+function suggestionHints({ uri, version = 0 }: Member, advice: Advice, layout: Layout, layer: Layer): InlayHint[] {
+  const { file, passage, sentence } = advice;
+  return advice.visible(layer).flatMap(({ word, choices: [best] }) => {
+    const { value, probability } = best;
+    const textEdits = advice.canHold(layer)
+      ? file.editsFor?.(passage, [withChoice(sentence, layer, word, value)])
+      : undefined;
+    const intent = { kind: "set", layer: layer.name, value } as const;
+    const params: DecideParams = { uri, version, selections: [pointAt(layout.form(word).start)], intent };
+    const command = file.store && { title: "Accept", command: DECIDE_COMMAND, arguments: [params] };
+    return labelsFor(advice, layout, layer, word, best, isDoubtful(best) ? DOUBT_MARK : "").map(
+      ({ text, ...place }) => ({
+        ...place,
+        label: command ? [{ value: text, command }] : text,
+        textEdits,
+        data: { layer: layer.name, value, probability },
+      }),
+    );
+  });
+}
+
+/** A file that is never modified cannot show its decisions, so hints do, in brackets. */
+function decisionHints(advice: Advice, layout: Layout, layer: Layer): InlayHint[] {
+  if (!advice.file.store || layer.isAcceptedAlone) return [];
+  return advice.sentence.words.flatMap((word, index) => {
+    const value = word.values[layer.name];
+    if (value === undefined || value === emptyValue(word, layer.name)) return [];
+    const data = { layer: layer.name, value, probability: 1, isDecided: true };
+    return { position: layout.hintAt(index, layer.name), label: `[${value}]`, paddingLeft: true, data };
+  });
+}
+
+// Editors ask again on every scrolled line. Advice is replaced whenever anything changes, and its hints go with it.
+const known = new WeakMap<Advice, readonly InlayHint[]>();
+
+function hintsOf(member: Member, advice: Advice): readonly InlayHint[] {
+  if (!known.has(advice)) {
+    const layout = advice.passage.layout();
+    // Splits come first where several hints follow one word.
+    const layers = advice.corpus.shown.toSorted((a, b) => Number(!a.marksInside) - Number(!b.marksInside));
+    known.set(
+      advice,
+      layers.flatMap((layer) => [
+        ...decisionHints(advice, layout, layer),
+        ...suggestionHints(member, advice, layout, layer),
+      ]),
+    );
+  }
+  return known.get(advice)!;
+}
+
+function hintsIn(member: Member, range: Range): InlayHint[] {
+  const hints: InlayHint[] = [];
+  for (const advice of adviceIn(member, range)) {
+    if (hints.length === 0) member.corpus.noteView(member.file, advice.index);
+    for (const hint of hintsOf(member, advice)) if (contains(range, hint.position)) hints.push(hint);
+    if (hints.length >= MOST_HINTS) break;
+  }
+  return hints;
+}
+
+export function serveHints({ connection, workspace }: Session): void {
+  connection.languages.inlayHint.on(({ textDocument, range }) => {
+    const member = workspace.get(textDocument.uri);
+    return member ? hintsIn(member, range) : [];
+  });
+}

@@ -1,0 +1,44 @@
+import { SymbolKind, type DocumentSymbol, type FoldingRange } from "vscode-languageserver";
+import { commentOf, spelledText } from "../corpus/sentence.ts";
+import type { Passage } from "../formats/block.ts";
+import { eachInSlices } from "../workspace/slices.ts";
+import type { Session } from "./session.ts";
+
+const NAME_LENGTH = 60;
+
+function symbolOf({ sentence, line, lineCount }: Passage, number: number): DocumentSymbol {
+  const text = commentOf(sentence!, "text") || spelledText(sentence!);
+  const start = { line, character: 0 };
+  return {
+    name: text.length > NAME_LENGTH ? `${[...text].slice(0, NAME_LENGTH).join("")}…` : text.trim() || "…",
+    detail: commentOf(sentence!, "sent_id") ?? String(number),
+    kind: SymbolKind.String,
+    range: { start, end: { line: line + lineCount, character: 0 } },
+    selectionRange: { start, end: start },
+  };
+}
+
+export function serveOutline({ connection, workspace, client }: Session): void {
+  connection.onDocumentSymbol(async ({ textDocument: { uri } }, token) => {
+    const symbols: DocumentSymbol[] = [];
+    await eachInSlices(workspace.get(uri)?.file.passages ?? [], (passage) => {
+      if (passage.sentence) symbols.push(symbolOf(passage, symbols.length + 1));
+      return !token.isCancellationRequested;
+    });
+    if (client.textDocument?.documentSymbol?.hierarchicalDocumentSymbolSupport) return symbols;
+    return symbols.map(({ name, kind, range }) => ({ name, kind, location: { uri, range } }));
+  });
+
+  connection.onFoldingRanges(async ({ textDocument }, token) => {
+    const ranges: FoldingRange[] = [];
+    const limit = client.textDocument?.foldingRange?.rangeLimit ?? Infinity;
+    await eachInSlices(workspace.get(textDocument.uri)?.file.passages ?? [], ({ sentence, line, lineCount }) => {
+      // A folded sentence still shows its comments as far as its text, and the blank line after it.
+      const startLine = line + Math.max(sentence?.comments.findIndex(({ key }) => key === "text") ?? 0, 0);
+      const endLine = line + lineCount - 2;
+      if (sentence && startLine < endLine) ranges.push({ startLine, endLine });
+      return ranges.length < limit && !token.isCancellationRequested;
+    });
+    return ranges;
+  });
+}

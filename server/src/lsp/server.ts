@@ -1,0 +1,73 @@
+import {
+  CodeActionKind,
+  createConnection,
+  TextDocumentSyncKind,
+  type ServerCapabilities,
+} from "vscode-languageserver/node";
+import { version } from "../../../package.json";
+import { ACCEPT_SENTENCE_KIND, DECIDE_COMMAND } from "../protocol.ts";
+import { Pool } from "../workspace/training/pool.ts";
+import { Workspace } from "../workspace/workspace.ts";
+import { serveActions } from "./actions.ts";
+import { serveDecisions } from "./decide.ts";
+import { serveHighlights } from "./highlights.ts";
+import { serveHints } from "./hints.ts";
+import { serveHovers } from "./hover.ts";
+import { serveNavigation } from "./navigation.ts";
+import { serveOptions } from "./options.ts";
+import { serveOutline } from "./outline.ts";
+import { serveSemanticTokens, TOKEN_LEGEND } from "./semantic-tokens.ts";
+import type { Session } from "./session.ts";
+import { announcer, serveStatus } from "./status.ts";
+import { foldersOf, serveSync } from "./sync.ts";
+
+const FEATURES = [
+  serveActions,
+  serveDecisions,
+  serveHighlights,
+  serveHints,
+  serveHovers,
+  serveNavigation,
+  serveOptions,
+  serveOutline,
+  serveSemanticTokens,
+  serveStatus,
+];
+
+const CAPABILITIES: ServerCapabilities = {
+  textDocumentSync: { openClose: true, change: TextDocumentSyncKind.Incremental },
+  inlayHintProvider: true,
+  hoverProvider: true,
+  completionProvider: {},
+  codeActionProvider: { codeActionKinds: [CodeActionKind.QuickFix, ACCEPT_SENTENCE_KIND] },
+  executeCommandProvider: { commands: [DECIDE_COMMAND] },
+  documentHighlightProvider: true,
+  referencesProvider: true,
+  documentSymbolProvider: true,
+  foldingRangeProvider: true,
+  semanticTokensProvider: { legend: TOKEN_LEGEND, range: true },
+  workspace: { workspaceFolders: { supported: true, changeNotifications: true } },
+};
+
+/** Beside these, the options may hold any setting. */
+interface InitializationOptions {
+  readonly cacheFolder?: string;
+  readonly ownsStatusBar?: boolean;
+}
+
+export function serve(): void {
+  const connection = createConnection(process.stdin, process.stdout);
+  connection.onInitialize(({ capabilities, workspaceFolders, rootUri, initializationOptions }) => {
+    const { cacheFolder, ownsStatusBar = false, ...settings } = (initializationOptions ?? {}) as InitializationOptions;
+    const workspace: Workspace = new Workspace(
+      new Pool(cacheFolder),
+      announcer(() => session, ownsStatusBar),
+    );
+    const session: Session = { connection, workspace, client: capabilities };
+    workspace.folders = foldersOf(workspaceFolders ?? (rootUri ? [{ uri: rootUri }] : []));
+    serveSync(session, settings);
+    for (const serveFeature of FEATURES) serveFeature(session);
+    return { capabilities: CAPABILITIES, serverInfo: { name: "glossator", version } };
+  });
+  connection.listen();
+}

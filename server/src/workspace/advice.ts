@@ -1,0 +1,132 @@
+import { decision, emptyValue } from "../corpus/fields.ts";
+import { isRejected } from "../corpus/marks.ts";
+import { withComment, withValue, type Sentence } from "../corpus/sentence.ts";
+import type { Passage } from "../formats/block.ts";
+import type {
+  Action,
+  Adviser,
+  Choice,
+  Group,
+  Layer,
+  Link,
+  Section,
+  Suggestion,
+  Surroundings,
+} from "../layers/layer.ts";
+import type { Corpus } from "./corpus.ts";
+import type { CorpusFile } from "./corpus-file.ts";
+import { withImpliedDone } from "./snapshot.ts";
+
+const DOUBTFUL_BELOW = 0.7;
+
+export function isDoubtful({ probability }: Choice): boolean {
+  return probability < DOUBTFUL_BELOW;
+}
+
+/** All that the newest models say about one sentence. It is worked out on request, and kept until anything changes. */
+export class Advice {
+  readonly passage: Passage;
+  readonly sentence: Sentence;
+  /** The sentence with all that its file implies. */
+  readonly understood: Sentence;
+  private readonly surroundings: Surroundings;
+  private readonly known = new Map<Layer, readonly Suggestion[]>();
+  private knownGroups: readonly Group[] | undefined;
+
+  constructor(
+    readonly corpus: Corpus,
+    readonly file: CorpusFile,
+    readonly index: number,
+    complete: readonly string[],
+  ) {
+    const { passages } = file;
+    this.passage = passages[index];
+    this.sentence = this.passage.sentence!;
+    this.understood = withImpliedDone(this.sentence, complete);
+    this.surroundings = { neighbour: (offset) => passages[index + offset]?.sentence };
+  }
+
+  /** The layers that accepting writes here: those annotated, visible, and within what the file can hold. */
+  get accepting(): Layer[] {
+    const { annotating, shown } = this.corpus;
+    return annotating.filter((layer) => shown.includes(layer) && this.canHold(layer));
+  }
+
+  canHold(layer: Layer): boolean {
+    return layer.isAcceptedAlone === true || this.file.dialect.holds(layer.name);
+  }
+
+  private isComplete(layer: Layer): boolean {
+    return this.sentence.words.every((_, word) => decision(this.understood, word, layer.name) !== undefined);
+  }
+
+  /** For the words that have no value in this layer. */
+  suggestions(layer: Layer): readonly Suggestion[] {
+    if (!this.known.has(layer)) {
+      if (this.isComplete(layer)) return [];
+      const open = this.suggest(this.understood, layer).filter(
+        ({ word }) => this.sentence.words[word].automatic?.[layer.name] === undefined,
+      );
+      this.known.set(layer, open);
+    }
+    return this.known.get(layer)!;
+  }
+
+  /** The suggestions that are worth a hint: "nothing here" is not. */
+  visible(layer: Layer): Suggestion[] {
+    return this.suggestions(layer).filter(
+      ({ word, choices }) => choices[0].value !== emptyValue(this.sentence.words[word], layer.name),
+    );
+  }
+
+  /** What would be suggested for a word if it had no value. */
+  opinion(layer: Layer, word: number): Suggestion | undefined {
+    const open = this.suggestions(layer).find((suggestion) => suggestion.word === word);
+    if (open) return open;
+    const cleared = withComment(withValue(this.sentence, word, layer.name, undefined), "done", undefined);
+    return this.suggest(cleared, layer).find((suggestion) => suggestion.word === word);
+  }
+
+  get groups(): readonly Group[] {
+    return (this.knownGroups ??= this.advisers().flatMap(
+      (adviser) => adviser.groups?.(this.understood, this.surroundings) ?? [],
+    ));
+  }
+
+  get links(): Link[] {
+    return this.advisers().flatMap((adviser) => adviser.links?.(this.understood) ?? []);
+  }
+
+  describe(word: number): Section[] {
+    return this.advisers().flatMap((adviser) => adviser.describe?.(this.understood, word, this.surroundings) ?? []);
+  }
+
+  describeTranslation(language: string, token: number): Section[] {
+    return this.advisers().flatMap((adviser) => adviser.describeTranslation?.(this.understood, language, token) ?? []);
+  }
+
+  actions(selection: readonly number[]): Action[] {
+    return this.advisers().flatMap((adviser) => adviser.actions?.(this.sentence, selection, this.surroundings) ?? []);
+  }
+
+  adviserOf(layer: Layer): Adviser | undefined {
+    return this.corpus.trainer?.modelFor(layer.model)?.adviser;
+  }
+
+  private advisers(): Adviser[] {
+    return [...new Set(this.corpus.shown.flatMap((layer) => this.adviserOf(layer) ?? []))];
+  }
+
+  private suggest(sentence: Sentence, layer: Layer): Suggestion[] {
+    const trained = this.corpus.trainer?.modelFor(layer.model);
+    if (!trained?.adviser.suggest || trained.shadowed.has(this.passage)) return [];
+    return trained.adviser.suggest(sentence, layer.name, this.surroundings).flatMap((suggestion) => {
+      const word = sentence.words[suggestion.word];
+      if (suggestion.choices.length === 0 || decision(sentence, suggestion.word, layer.name) !== undefined) return [];
+      if (word.values.rejected === undefined) return suggestion;
+      const choices = suggestion.choices.filter(({ value }) => !isRejected(word, layer.name, value));
+      if (choices.length === 0) return [];
+      return { ...suggestion, choices, reasons: choices[0] === suggestion.choices[0] ? suggestion.reasons : undefined };
+    });
+  }
+}

@@ -1,0 +1,18 @@
+import type { Sentence } from "../corpus/sentence.ts";
+import type { Passage } from "../formats/block.ts";
+import type { Replacement } from "../formats/document.ts";
+import type { Dialect, TextEdit } from "../formats/format.ts";
+
+/** A file as every feature sees it, whatever its format. */
+export interface CorpusFile {
+  /** In order. A change makes a new list and keeps the passages that it did not touch. */
+  readonly passages: readonly Passage[];
+  readonly dialect: Pick<Dialect, "holds" | "firstLayers"> & Partial<Dialect>;
+  readonly text: string;
+  setText(text: string): Replacement<Passage>;
+  change(edit: TextEdit): Replacement<Passage>;
+  /** The text edits that put sentences in a passage's place. A file that is never modified has `store` instead. */
+  editsFor?(passage: Passage, sentences: readonly Sentence[]): TextEdit[];
+  /** Keeps the changes somewhere else, as one step. */
+  store?(changes: ReadonlyMap<Passage, readonly Sentence[]>): Replacement<Passage>;
+}

@@ -1,0 +1,213 @@
+import type { Resources } from "../corpus/resources.ts";
+import type { Passage } from "../formats/block.ts";
+import type { Replacement } from "../formats/document.ts";
+import type { Layer } from "../layers/layer.ts";
+import type { Setup, Task } from "../layers/task.ts";
+import { DEFAULT_SEED } from "../models/run.ts";
+import { Advice } from "./advice.ts";
+import { differenceOf } from "./changes.ts";
+import type { CorpusFile } from "./corpus-file.ts";
+import { annotatedLayers, methodsByTask, shownLayers } from "./layer-choice.ts";
+import type { Settings } from "./settings.ts";
+import { eachInSlices } from "./slices.ts";
+import { decidedFields, takeSnapshot, type Snapshot } from "./snapshot.ts";
+import type { Material } from "./training/generation.ts";
+import { pack } from "./training/parcel.ts";
+import type { Pool } from "./training/pool.ts";
+import { Trainer, type Subject } from "./training/trainer.ts";
+
+const SAMPLE_WORDS = 30_000;
+
+/** The world around a corpus: a workspace, or one call of the command line. */
+export interface Host {
+  readonly pool: Pool;
+  readonly isInteractive: boolean;
+  readonly seed?: number;
+  /** The corpora of other languages. */
+  othersThan(corpus: Corpus): readonly Corpus[];
+  adviceChanged(corpus: Corpus): void;
+  activityChanged(corpus: Corpus): void;
+  failed(task: Task, error: Error, willRetry: boolean): void;
+}
+
+/** The files of one language, and the models that are trained on them. */
+export class Corpus implements Subject {
+  readonly files = new Map<string, CorpusFile>();
+  /** Absent until someone asks for suggestions: a corpus that only helps others trains nothing. */
+  trainer: Trainer | undefined;
+  /** The layers that accepting a sentence writes. */
+  annotating: readonly Layer[] = [];
+  shown: readonly Layer[] = [];
+  settings: Settings = {};
+  private resources: Resources = {};
+  private focus: CorpusFile | undefined;
+  private focusIndex = 0;
+  private latest: Promise<Snapshot> | undefined;
+  private hasCopies = false;
+  private readonly completeFields = new WeakMap<CorpusFile, readonly string[]>();
+  private advice = new WeakMap<Passage, Advice>();
+
+  constructor(
+    readonly language: string,
+    private readonly host: Host,
+  ) {}
+
+  get pool(): Pool {
+    return this.host.pool;
+  }
+
+  get isInteractive(): boolean {
+    return this.host.isInteractive;
+  }
+
+  train(): Trainer {
+    if (!this.trainer) (this.trainer = new Trainer(this)).invalidate(() => true);
+    return this.trainer;
+  }
+
+  configure(settings: Settings, resources: Resources): void {
+    if (JSON.stringify([settings, resources]) === JSON.stringify([this.settings, this.resources])) return;
+    [this.settings, this.resources] = [settings, resources];
+    this.trainer?.invalidate((task) => task.resources !== undefined);
+  }
+
+  /** Adds a file, or removes the one with this name. */
+  setFile(name: string, file: CorpusFile | undefined): void {
+    const removed = this.files.get(name)?.passages ?? [];
+    if (file) this.files.set(name, file);
+    else this.files.delete(name);
+    this.changed({ removed, added: file?.passages ?? [] }, false);
+  }
+
+  /** Says what is on the screen: in a large corpus, training starts there. */
+  noteView(file: CorpusFile, passageIndex: number): void {
+    if (file === this.focus) this.focusIndex = passageIndex;
+  }
+
+  /** Says where the user works. That file's copy of a sentence is the one that counts. */
+  setFocus(file: CorpusFile): void {
+    if (file === this.focus) return;
+    [this.focus, this.focusIndex] = [file, 0];
+    this.latest = undefined;
+    this.trainer?.invalidate((task) => this.hasCopies && (task.learnsFrom ?? task.sees) !== undefined);
+  }
+
+  changed(replacement: Replacement<Passage>, teaches = true): void {
+    if (replacement.added.length + replacement.removed.length === 0) return;
+    this.latest = undefined;
+    this.advice = new WeakMap();
+    for (const other of this.host.othersThan(this))
+      other.trainer?.invalidate((task) => task.helperFields !== undefined);
+    if (!this.trainer) return;
+    const { changesWords, fields, lessons } = differenceOf(replacement);
+    const reads = ({ learnsFrom = [], sees = [] }: Task): boolean =>
+      [...learnsFrom, ...sees].some((field) => fields?.has(field) ?? true);
+    if (changesWords) this.trainer.wordsChanged();
+    this.trainer.invalidate(reads);
+    if (teaches) for (const lesson of lessons) this.trainer.teach(lesson);
+  }
+
+  /** All that the models say about one passage, or undefined if it holds no sentence. */
+  adviceAt(file: CorpusFile, index: number): Advice | undefined {
+    const passage = file.passages[index] as Passage | undefined;
+    if (!passage?.sentence) return undefined;
+    let advice = this.advice.get(passage);
+    if (!advice)
+      this.advice.set(passage, (advice = new Advice(this, file, index, this.completeFields.get(file) ?? [])));
+    return advice;
+  }
+
+  snapshot(): Promise<Snapshot> {
+    const names = [...this.files.keys()].sort();
+    return (this.latest ??= takeSnapshot(
+      names.map((name) => this.files.get(name)!.passages),
+      this.focus?.passages,
+    ));
+  }
+
+  async sample(): Promise<(() => Promise<Snapshot>) | undefined> {
+    const parts: { readonly file: CorpusFile; readonly start: number; end: number }[] = [];
+    let words = 0;
+    const count = async (file: CorpusFile, start: number, end?: number): Promise<void> => {
+      const part = { file, start, end: start };
+      if (words < SAMPLE_WORDS) parts.push(part);
+      await eachInSlices(file.passages.slice(start, end), (passage) => {
+        if (words < SAMPLE_WORDS) part.end++;
+        return (words += passage.sentence?.words.length ?? 0) < 2 * SAMPLE_WORDS;
+      });
+    };
+    const { focus, focusIndex } = this;
+    if (focus) await count(focus, focusIndex);
+    for (const file of this.files.values())
+      if (words < 2 * SAMPLE_WORDS) await count(file, 0, file === focus ? focusIndex : undefined);
+    if (words < 2 * SAMPLE_WORDS) return undefined;
+    return () => {
+      const slices = parts.map(({ file, start, end }) => file.passages.slice(start, end));
+      return takeSnapshot(slices, slices[0]);
+    };
+  }
+
+  async plan({ entries, hasCopies }: Snapshot): ReturnType<Subject["plan"]> {
+    this.hasCopies = hasCopies;
+    const completeOf = new Map(
+      entries.filter(({ startsFile }) => startsFile).map(({ passage, complete }) => [passage, complete]),
+    );
+    for (const file of this.files.values()) {
+      const complete = completeOf.get(file.passages.find(({ sentence }) => sentence)!);
+      if (complete) this.completeFields.set(file, complete);
+    }
+    const firstLayers = (this.focus ?? this.files.values().next().value)?.dialect.firstLayers ?? [];
+    const annotating = await annotatedLayers(entries, this.settings, firstLayers);
+    const shown = this.isInteractive ? shownLayers(annotating, this.settings) : annotating;
+    const isSame = String([annotating, shown].map(namesOf)) === String([this.annotating, this.shown].map(namesOf));
+    [this.annotating, this.shown] = [annotating, shown];
+    if (!isSame) this.adviceChanged();
+    const setup: Setup = {
+      language: this.language,
+      methods: {},
+      resources: Object.keys(this.resources) as (keyof Resources)[],
+      hasHelpers: this.host.othersThan(this).length > 0,
+      annotating: namesOf(annotating),
+    };
+    const models = [
+      ...new Set([...annotating.filter((layer) => shown.includes(layer)), ...shown].map(({ model }) => model)),
+    ];
+    return { models, setup: { ...setup, methods: methodsByTask(this.settings.methods ?? {}, setup) } };
+  }
+
+  async material(task: Task, { entries }: Snapshot): Promise<Material> {
+    const { learnsFrom = [], sees = [], helperFields, takesAllSentences } = task;
+    const learned = takesAllSentences || learnsFrom.length > 0 ? entries : [];
+    const sentences = await pack(learned, [...learnsFrom, ...sees], (sentence) => {
+      return takesAllSentences || decidedFields(sentence).some((field) => learnsFrom.includes(field));
+    });
+    const helpers = [];
+    for (const other of helperFields ? this.host.othersThan(this) : []) {
+      const all = (await other.snapshot()).entries;
+      const useful = all.filter(({ sentence }) =>
+        helperFields!.every((field) => decidedFields(sentence).includes(field)),
+      );
+      if (useful.length > 0)
+        helpers.push({ language: other.language, sentences: await pack(useful, helperFields!, () => true) });
+    }
+    const resources = Object.fromEntries(task.resources?.map((name) => [name, this.resources[name]]) ?? []);
+    return { sentences, helpers, resources, seed: this.host.seed ?? DEFAULT_SEED };
+  }
+
+  adviceChanged(): void {
+    this.advice = new WeakMap();
+    this.host.adviceChanged(this);
+  }
+
+  activityChanged(): void {
+    this.host.activityChanged(this);
+  }
+
+  failed(task: Task, error: Error, willRetry: boolean): void {
+    this.host.failed(task, error, willRetry);
+  }
+}
+
+function namesOf(layers: readonly Layer[]): string[] {
+  return layers.map(({ name }) => name);
+}

@@ -1,0 +1,73 @@
+/** The ways in which advice becomes a changed sentence. */
+import { decision } from "../corpus/fields.ts";
+import { withMark } from "../corpus/marks.ts";
+import { InputError } from "../corpus/problem.ts";
+import { filledValue, withEntry, withValue, type Sentence, type Word } from "../corpus/sentence.ts";
+import type { Layer } from "../layers/layer.ts";
+import type { Advice } from "./advice.ts";
+
+export function withChoice(sentence: Sentence, layer: Layer, word: number, value: string): Sentence {
+  return layer.apply ? layer.apply(sentence, word, value) : withValue(sentence, word, layer.name, value);
+}
+
+/** For a value that the user picked or typed. An empty one clears the field. */
+export function withTyped({ sentence }: Advice, layer: Layer, word: number, typed: string): Sentence {
+  const value = typed.trim();
+  if (value === "") return withValue(sentence, word, layer.name, undefined);
+  const fault = layer.fault?.(sentence, word, value);
+  if (fault) throw new InputError(fault);
+  return withChoice(sentence, layer, word, value);
+}
+
+function withSuggestions(
+  advice: Advice,
+  layers: readonly Layer[],
+  takes: (word: number, probability: number) => boolean,
+): Sentence {
+  let { sentence } = advice;
+  for (const layer of layers) {
+    for (const { word, choices } of advice.suggestions(layer)) {
+      const isOpen = decision(sentence, word, layer.name) === undefined;
+      if (isOpen && takes(word, choices[0].probability)) sentence = withChoice(sentence, layer, word, choices[0].value);
+    }
+  }
+  return sentence;
+}
+
+/** Takes the best suggestions and confirms automatic values, for one word or for all. */
+export function accepted(advice: Advice, layers: readonly Layer[], onlyWord?: number): Sentence {
+  const takes = (word: number): boolean => onlyWord === undefined || word === onlyWord;
+  let sentence = withSuggestions(advice, layers, takes);
+  for (const { name } of layers) {
+    sentence.words.forEach(({ automatic }, word) => {
+      if (takes(word) && automatic?.[name] !== undefined) sentence = withValue(sentence, word, name, automatic[name]);
+    });
+  }
+  return sentence;
+}
+
+/** Records that the value on show is wrong, so that the next best shows. */
+export function rejected(advice: Advice, layer: Layer, word: number): Sentence {
+  const { sentence } = advice;
+  const automatic = sentence.words[word].automatic?.[layer.name];
+  const value = automatic ?? advice.suggestions(layer).find((suggestion) => suggestion.word === word)?.choices[0].value;
+  if (value === undefined) return sentence;
+  return withMark(withValue(sentence, word, layer.name, undefined), word, "rejected", layer.name, value);
+}
+
+/** Fills the empty values with suggestions at least this likely, marked as automatic. */
+export function filled(advice: Advice, layers: readonly Layer[], leastProbability = 0): Sentence {
+  const { sentence } = advice;
+  const guessed = withSuggestions(advice, layers, (_, probability) => probability >= leastProbability);
+  if (guessed === sentence) return sentence;
+  const asAutomatic = (word: Word, at: number): Word =>
+    Object.entries(guessed.words[at].values).reduce((marked, [field, value]) => {
+      if (value === undefined || value === filledValue(word, field)) return marked;
+      return {
+        ...marked,
+        values: withEntry(marked.values, field, undefined),
+        automatic: withEntry(marked.automatic, field, value),
+      };
+    }, word);
+  return { ...sentence, words: sentence.words.map(asAutomatic) };
+}

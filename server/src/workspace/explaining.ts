@@ -1,0 +1,37 @@
+import { decision, emptyValue } from "../corpus/fields.ts";
+import type { Choice, Layer, Section } from "../layers/layer.ts";
+import type { Advice } from "./advice.ts";
+
+const MOST_ALTERNATIVES = 3;
+const LEAST_ALTERNATIVE = 0.02;
+
+function withShare({ value, label = value, probability }: Choice): string {
+  return `${label} ${Math.min(Math.round(100 * probability), 99)}%`;
+}
+
+function explainLayer(advice: Advice, layer: Layer, index: number): Section[] {
+  const word = advice.sentence.words[index];
+  const decided = decision(advice.understood, index, layer.name);
+  const opinion = advice.opinion(layer, index);
+  const value = decided ?? word.automatic?.[layer.name];
+  if (!opinion || (value ?? opinion.choices[0].value) === emptyValue(word, layer.name)) return [];
+  const [best] = opinion.choices;
+  const state =
+    value === undefined
+      ? withShare(best)
+      : `${value} (${decided === undefined ? "filled in automatically" : "decided"})`;
+  const others = opinion.choices.filter(
+    (choice) => choice.value !== (value ?? best.value) && choice.probability >= LEAST_ALTERNATIVE,
+  );
+  const lines = [
+    [{ marked: layer.title }, `: ${state}`],
+    ...(others.length > 0 ? [`or ${others.slice(0, MOST_ALTERNATIVES).map(withShare).join(", ")}`] : []),
+    ...(value === undefined ? (opinion.reasons?.() ?? []).map((reason) => `• ${reason}`) : []),
+  ];
+  return [{ lines }];
+}
+
+/** Each layer's suggestion for a word, with its rivals and reasons, and then all else that the models know of it. */
+export function explain(advice: Advice, word: number): Section[] {
+  return [...advice.corpus.shown.flatMap((layer) => explainLayer(advice, layer, word)), ...advice.describe(word)];
+}

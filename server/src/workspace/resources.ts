@@ -1,0 +1,15 @@
+import type { Resources } from "../corpus/resources.ts";
+import { readText } from "./disk.ts";
+import type { Settings } from "./settings.ts";
+
+const READERS: { readonly [Name in keyof Resources]: (text: string, file: string) => Resources[Name] } = {};
+
+/** Reads the word lists and dictionaries that the settings name. */
+export async function readResources(settings: Settings, encoding?: string): Promise<Resources> {
+  const resources: Record<string, unknown> = {};
+  for (const [name, read] of Object.entries(READERS)) {
+    const path = settings[name as keyof Resources];
+    if (path !== undefined) resources[name] = read(await readText(path, encoding), path);
+  }
+  return resources;
+}

@@ -1,0 +1,40 @@
+/** Results kept between runs. Whatever goes wrong here costs only time, so faults are taken as misses. */
+import { mkdir, readdir, readFile, rm, stat, utimes } from "node:fs/promises";
+import { join } from "node:path";
+import { crc32 } from "node:zlib";
+import writeFileAtomic from "write-file-atomic";
+
+const LARGEST_CACHE_BYTES = 500e6;
+const CHECKSUM_BYTES = 4;
+
+export async function readCached(folder: string, key: string): Promise<Uint8Array | undefined> {
+  const path = join(folder, key);
+  const stored = await readFile(path).catch(() => undefined);
+  if (!stored || stored.length < CHECKSUM_BYTES) return undefined;
+  const bytes = stored.subarray(CHECKSUM_BYTES);
+  if (stored.readUInt32LE() !== crc32(bytes)) return undefined;
+  await utimes(path, new Date(), new Date()).catch(() => {});
+  return bytes;
+}
+
+export async function writeCached(folder: string, key: string, bytes: Uint8Array): Promise<void> {
+  const checksum = Buffer.alloc(CHECKSUM_BYTES);
+  checksum.writeUInt32LE(crc32(bytes));
+  try {
+    // Results hold the corpus's words, so other users of the machine may not read them.
+    await mkdir(folder, { recursive: true, mode: 0o700 });
+    await writeFileAtomic(join(folder, key), Buffer.concat([checksum, bytes]), { fsync: false });
+    await dropLeastUsed(folder);
+  } catch {
+    // The next run computes it again.
+  }
+}
+
+async function dropLeastUsed(folder: string): Promise<void> {
+  const paths = (await readdir(folder)).map((name) => join(folder, name));
+  const files = await Promise.all(paths.map(async (path) => ({ path, stats: await stat(path) })));
+  let total = 0;
+  for (const { path, stats } of files.sort((a, b) => b.stats.mtimeMs - a.stats.mtimeMs)) {
+    if ((total += stats.size) > LARGEST_CACHE_BYTES) await rm(path, { force: true });
+  }
+}

@@ -1,0 +1,73 @@
+/** The entry point of worker threads. They keep nothing between jobs, so one that dies is simply replaced. */
+import { createHash } from "node:crypto";
+import { readFileSync } from "node:fs";
+import { serialize } from "node:v8";
+import workerpool from "workerpool";
+import { LAYERS } from "../../layers/layers.ts";
+import type { Task } from "../../layers/task.ts";
+import { Random } from "../../models/math/random.ts";
+import type { Run } from "../../models/run.ts";
+import { readCached, writeCached } from "./cache.ts";
+import type { Job, Outcome, Progress } from "./job.ts";
+import { shared, unpack } from "./parcel.ts";
+import { evidenceFrom, taskGraph } from "./result.ts";
+
+const REPORT_MILLISECONDS = 100;
+const WORTH_CACHING_MILLISECONDS = 200;
+// This bundle names its chunks by their content, so it differs whenever any model's code does.
+const BUILD = createHash("sha1")
+  .update(readFileSync(new URL(import.meta.url)))
+  .digest("hex");
+
+function keyOf(job: Job, task: Task): string {
+  const { annotating, ...setup } = job.setup;
+  const choices = [
+    BUILD,
+    job.task,
+    setup,
+    task.uses && annotating,
+    job.seed,
+    job.resources,
+    job.helpers.map(({ language }) => language),
+  ];
+  const hash = createHash("sha1").update(JSON.stringify([choices, job.inputs.map(({ key }) => key)]));
+  for (const { sentences } of [job, ...job.helpers]) {
+    for (const batch of sentences) hash.update(batch);
+    hash.update("\0");
+  }
+  return hash.digest("hex");
+}
+
+function runFor({ seed, stop }: Job): Run {
+  let reportedAt = performance.now();
+  return {
+    random: new Random(seed),
+    report(done, objective) {
+      if (Atomics.load(stop, 0) === 1) throw new Error("stopped");
+      if (performance.now() - reportedAt < REPORT_MILLISECONDS) return;
+      reportedAt = performance.now();
+      workerpool.workerEmit({ done, objective } satisfies Progress);
+    },
+  };
+}
+
+async function work(job: Job, cacheFolder: string): Promise<Outcome> {
+  const { setup, resources } = job;
+  const task = taskGraph(
+    LAYERS.map(({ model }) => model),
+    setup,
+  ).find(({ name }) => name === job.task)!;
+  const key = keyOf(job, task);
+  if (key === job.knownKey) return { key };
+  const cached = await readCached(cacheFolder, key);
+  if (cached) return { key, bytes: shared(cached) };
+
+  const started = performance.now();
+  const helpers = job.helpers.map(({ language, sentences }) => ({ language, sentences: unpack(sentences) }));
+  const input = { setup, resources, helpers, sentences: unpack(job.sentences), evidence: evidenceFrom(job.inputs) };
+  const bytes = serialize(await task.compute(input, runFor(job)));
+  if (performance.now() - started > WORTH_CACHING_MILLISECONDS) await writeCached(cacheFolder, key, bytes);
+  return { key, bytes: shared(bytes) };
+}
+
+workerpool.worker({ work });
