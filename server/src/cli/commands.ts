@@ -1,6 +1,10 @@
 import type { Command } from "commander";
+import { annotate } from "./commands/annotate.ts";
+import { lsp } from "./commands/lsp.ts";
 
 /** In the order of the help. */
 export const COMMANDS: readonly Command[] = [
+  annotate,
   // A new command is one line here.
+  lsp,
 ];
