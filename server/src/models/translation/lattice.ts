@@ -1,0 +1,126 @@
+/**
+ * Forward-backward for the alignment HMM of Vogel, Ney and Tillmann (1996), with the null states of Och and Ney (2003).
+ * Each word of one sentence (a step) chooses a word of the other (a state) or none. All long jumps in one direction
+ * share a weight, so a step takes linear time where the general chain would take quadratic time.
+ */
+
+/** Jumps of up to this many words have weights of their own. */
+export const REACH = 3;
+/** Far back, each near jump, and far ahead. */
+export const JUMP_KINDS = 2 * REACH + 3;
+const FAR_AHEAD = JUMP_KINDS - 1;
+
+export function jumpKind(distance: number): number {
+  return Math.max(0, Math.min(FAR_AHEAD, distance + REACH + 1));
+}
+
+/** Buffers for one sentence pair at a time. Place 0 is the start, place `s + 1` is state `s`, and the end follows. */
+export class Lattice {
+  /** The weight of state `s` at step `t` is at `t * states + s`. `infer` turns them into posteriors. */
+  readonly weights: Float64Array;
+  /** For each step, the weight of choosing no word. */
+  readonly nulls: Float64Array;
+  /** For each place, the weight of one jump of each kind from it. */
+  readonly jumps: Float64Array;
+  /** Laid out like `jumps`: `infer` fills in how often each is expected. */
+  readonly jumpCounts: Float64Array;
+  private readonly forward: Float64Array;
+  private readonly arriving: Float64Array;
+  private readonly scales: Float64Array;
+  private readonly backward: Float64Array;
+  private readonly onward: Float64Array;
+
+  constructor(mostCells: number) {
+    const places = mostCells + 2 * REACH + 4;
+    this.weights = new Float64Array(mostCells);
+    this.nulls = new Float64Array(mostCells);
+    this.jumps = new Float64Array(places * JUMP_KINDS);
+    this.jumpCounts = new Float64Array(places * JUMP_KINDS);
+    this.forward = new Float64Array(3 * places);
+    this.arriving = new Float64Array(places);
+    this.scales = new Float64Array(places);
+    this.backward = new Float64Array(places);
+    this.onward = new Float64Array(places);
+  }
+
+  /** Returns the log of the total weight. */
+  infer(steps: number, states: number): number {
+    const { forward, jumps, jumpCounts, backward, scales } = this;
+    forward.fill(0, 0, states + 1)[0] = 1;
+    let logTotal = 0;
+    for (let t = 0; t < steps; t++) logTotal += Math.log((scales[t] = this.stepForward(t, states)));
+
+    jumpCounts.fill(0, 0, (states + 1) * JUMP_KINDS);
+    const last = steps * (states + 1);
+    let ending = 0;
+    for (let place = 0; place <= states; place++)
+      ending += forward[last + place] * jumps[place * JUMP_KINDS + jumpKind(states + 1 - place)];
+    for (let place = 0; place <= states; place++) {
+      const jump = place * JUMP_KINDS + jumpKind(states + 1 - place);
+      backward[place] = jumps[jump] / ending;
+      jumpCounts[jump] = forward[last + place] / ending;
+    }
+    for (let t = steps - 1; t >= 0; t--) this.stepBackward(t, states);
+    for (let jump = 0; jump < (states + 1) * JUMP_KINDS; jump++) jumpCounts[jump] *= jumps[jump];
+    return logTotal + Math.log(ending);
+  }
+
+  /** A null state remembers its place, and jumps as that place would, so the two share one forward value. */
+  private stepForward(t: number, states: number): number {
+    const { forward, jumps, weights, arriving, onward: sums } = this;
+    const before = t * (states + 1);
+    const after = before + states + 1;
+    // `sums` is shifted by REACH, so that near jumps need no bounds.
+    for (let at = 0; at <= states + 2 * REACH; at++) sums[at] = 0;
+    for (let place = 0, row = 0, farAhead = 0; place <= states; place++, row += JUMP_KINDS) {
+      const mass = forward[before + place];
+      sums[place] += mass * jumps[row + 1];
+      sums[place + 1] += mass * jumps[row + 2];
+      sums[place + 2] += mass * jumps[row + 3];
+      sums[place + 3] += mass * jumps[row + 4];
+      sums[place + 4] += mass * jumps[row + 5];
+      sums[place + 5] += mass * jumps[row + 6];
+      sums[place + 6] += mass * jumps[row + 7] + farAhead;
+      farAhead += mass * jumps[row + FAR_AHEAD];
+    }
+    const nullWeight = this.nulls[t];
+    let total = (forward[after] = forward[before] * nullWeight);
+    for (let place = states, cell = (t + 1) * states - 1, farBack = 0; place > 0; place--, cell--) {
+      const far = place + REACH + 1;
+      if (far <= states) farBack += forward[before + far] * jumps[far * JUMP_KINDS];
+      arriving[cell] = sums[place + REACH] + farBack;
+      total += forward[after + place] = arriving[cell] * weights[cell] + forward[before + place] * nullWeight;
+    }
+    for (let place = 0, scale = 1 / total; place <= states; place++) forward[after + place] *= scale;
+    return total;
+  }
+
+  private stepBackward(t: number, states: number): void {
+    const { forward, jumps, jumpCounts: counts, weights, arriving, backward, onward } = this;
+    const scale = 1 / this.scales[t];
+    const nullWeight = this.nulls[t] * scale;
+    for (let at = 0; at <= REACH; at++) onward[at] = onward[states + REACH + 1 + at] = 0;
+    let farAhead = 0;
+    for (let place = 1, cell = t * states; place <= states; place++, cell++) {
+      const weight = weights[cell] * backward[place] * scale;
+      weights[cell] = arriving[cell] * weight;
+      farAhead += onward[place + REACH] = weight;
+    }
+    farAhead -= onward[REACH + 1] + onward[REACH + 2] + onward[REACH + 3];
+    for (let place = 0, row = 0, farBack = 0; place <= states; place++, row += JUMP_KINDS) {
+      const mass = forward[t * (states + 1) + place];
+      const ahead = farAhead > 0 ? farAhead : 0;
+      let total = backward[place] * nullWeight + farBack * jumps[row] + ahead * jumps[row + FAR_AHEAD];
+      for (let kind = 1; kind < FAR_AHEAD; kind++) {
+        const weight = onward[place + kind - 1];
+        total += weight * jumps[row + kind];
+        counts[row + kind] += weight * mass;
+      }
+      counts[row] += farBack * mass;
+      counts[row + FAR_AHEAD] += ahead * mass;
+      backward[place] = total;
+      farBack += onward[place];
+      farAhead -= onward[place + 2 * REACH + 1];
+    }
+  }
+}
