@@ -1,17 +1,33 @@
-import { rm } from "node:fs/promises";
+import { readdir, readFile, rm, writeFile } from "node:fs/promises";
+import { join } from "node:path";
 import { build } from "esbuild";
 
+const common = { bundle: true, sourcemap: "linked", metafile: true, platform: "node", target: "node20" };
+
+/** The licences of the packages whose code is in the bundles. */
+async function notices(builds) {
+  const inputs = builds.flatMap(({ metafile }) => Object.keys(metafile.inputs));
+  const folders = new Set(inputs.flatMap((path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []));
+  const notice = async (folder) => {
+    const { name, version, license } = JSON.parse(await readFile(join(folder, "package.json"), "utf8"));
+    const files = (await readdir(folder)).filter((file) => /^(licen[cs]e|notice)/i.test(file));
+    const texts = await Promise.all(files.map((file) => readFile(join(folder, file), "utf8")));
+    return [`${name} ${version} (${license})`, ...texts].join("\n\n");
+  };
+  return (await Promise.all([...folders].sort().map(notice))).join(`\n\n${"-".repeat(80)}\n\n`);
+}
+
 await rm("dist", { recursive: true, force: true });
-// Splitting keeps the large taggers out of every thread that does not ask for them.
-await build({
-  entryPoints: { cli: "server/src/cli/main.ts", worker: "server/src/workspace/training/worker.ts" },
-  outdir: "dist",
-  bundle: true,
-  splitting: true,
-  format: "esm",
-  platform: "node",
-  target: "node20",
-  banner: {
-    js: 'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);',
-  },
-});
+const builds = await Promise.all([
+  // Splitting keeps the large taggers out of every thread that does not ask for them.
+  build({
+    ...common,
+    entryPoints: { cli: "server/src/cli/main.ts", worker: "server/src/workspace/training/worker.ts" },
+    outdir: "dist",
+    splitting: true,
+    format: "esm",
+    banner: { js: 'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);' },
+  }),
+  build({ ...common, entryPoints: ["client/extension.ts"], outfile: "dist/extension.cjs", external: ["vscode"], minify: true }),
+]);
+await writeFile("dist/third-party-notices.txt", await notices(builds));

@@ -1,0 +1,33 @@
+import { EventEmitter, type ExtensionContext } from "vscode";
+import type { LanguageClient } from "vscode-languageclient/node";
+import { changedNotification } from "../server/src/protocol.ts";
+import type { Context } from "./context.ts";
+import { addDeciding } from "./deciding.ts";
+import { addHighlights } from "./highlights.ts";
+import { addPicking } from "./picking.ts";
+import { createClient } from "./server.ts";
+import { addStatus } from "./status.ts";
+
+const FEATURES = [
+  addDeciding,
+  addHighlights,
+  addPicking,
+  // A new feature is one line here.
+  addStatus,
+];
+
+let client: LanguageClient | undefined;
+
+export function activate(extension: ExtensionContext): void {
+  client = createClient(extension);
+  const changes = new EventEmitter<{ advice: boolean }>();
+  const keep: Context["keep"] = (...disposables) => extension.subscriptions.push(...disposables);
+  keep(changes, client.onNotification(changedNotification, (change) => changes.fire(change)));
+  // Requests wait for the start, so activation need not.
+  void client.start();
+  for (const add of FEATURES) add({ extension, client, onChange: changes.event, keep });
+}
+
+export function deactivate(): Promise<void> | undefined {
+  return client?.stop();
+}
