@@ -61,6 +61,12 @@ export interface Dialect {
   /** The lines for these sentences. When they replace `source`, all that did not change keeps its bytes. */
   write(sentences: readonly Sentence[], source?: Source): string[];
   layout(source: Source): Layout;
+  /** What is wrong with a sentence that could be read. Work in progress is no fault. */
+  check?(source: Source): Problem[];
+  /** The values that the format's standard allows in a field, for completion. `typed` is the value so far. */
+  standardValues?(field: string, typed: string): readonly string[];
+  /** The same block, laid out neatly. */
+  tidy?(lines: readonly string[]): string[];
 }
 
 export interface FormatOptions {

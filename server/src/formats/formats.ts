@@ -1,8 +1,9 @@
 import { conllu } from "./conllu/conllu.ts";
 import type { Format } from "./format.ts";
+import { interlinear } from "./interlinear/interlinear.ts";
 
 /** The formats that are annotated in place. */
-export const FORMATS: readonly Format[] = [conllu];
+export const FORMATS: readonly Format[] = [conllu, interlinear];
 
 /** How much of a file's start is enough to tell its format and dialect. */
 export const HEAD_LENGTH = 64_000;
