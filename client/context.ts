@@ -1,4 +1,12 @@
-import { commands, window, type Disposable, type Event, type ExtensionContext, type TextDocument, type TextEditor } from "vscode";
+import {
+  commands,
+  window,
+  type Disposable,
+  type Event,
+  type ExtensionContext,
+  type TextDocument,
+  type TextEditor,
+} from "vscode";
 import type { LanguageClient } from "vscode-languageclient/node";
 import { LANGUAGE_IDS, type Place } from "../server/src/protocol.ts";
 
@@ -26,11 +34,19 @@ export function uriOf({ client }: Context, document: TextDocument): string {
 
 export function placeOf(context: Context, { document, selections }: TextEditor): Place {
   const converter = context.client.code2ProtocolConverter;
-  return { uri: uriOf(context, document), version: document.version, selections: selections.map((range) => converter.asRange(range)) };
+  return {
+    uri: uriOf(context, document),
+    version: document.version,
+    selections: selections.map((range) => converter.asRange(range)),
+  };
 }
 
 /** A command on the active corpus file. */
-export function addCorpusCommand<Argument>(context: Context, name: string, run: (editor: TextEditor, argument: Argument) => unknown): void {
+export function addCorpusCommand<Argument>(
+  context: Context,
+  name: string,
+  run: (editor: TextEditor, argument: Argument) => unknown,
+): void {
   const guarded = (argument: Argument): unknown => {
     const editor = activeCorpusEditor();
     return editor ? run(editor, argument) : void window.showInformationMessage("Open a corpus file first.");

@@ -31,15 +31,29 @@ export function unlessStale<Value>(request: Promise<Value>): Promise<Value | und
 
 function moveTo(editor: TextEditor, position: Position): void {
   editor.selection = new Selection(position, position);
-  editor.revealRange(new Range(position, position.translate(LINES_AHEAD)), TextEditorRevealType.InCenterIfOutsideViewport);
+  editor.revealRange(
+    new Range(position, position.translate(LINES_AHEAD)),
+    TextEditorRevealType.InCenterIfOutsideViewport,
+  );
 }
 
 /** The offset that the next place will have once the edits are made. */
-function offsetAfter({ client }: Context, { document }: TextEditor, uri: string, { next, changes }: Decision): number | undefined {
+function offsetAfter(
+  { client }: Context,
+  { document }: TextEditor,
+  uri: string,
+  { next, changes }: Decision,
+): number | undefined {
   if (!next) return undefined;
-  const offsetOf = (position: typeof next): number => document.offsetAt(client.protocol2CodeConverter.asPosition(position));
-  const earlier = changes.flatMap((change) => (change.uri === uri ? change.edits : [])).filter(({ range }) => offsetOf(range.end) <= offsetOf(next));
-  return earlier.reduce((offset, { range, newText }) => offset + newText.length - offsetOf(range.end) + offsetOf(range.start), offsetOf(next));
+  const offsetOf = (position: typeof next): number =>
+    document.offsetAt(client.protocol2CodeConverter.asPosition(position));
+  const earlier = changes
+    .flatMap((change) => (change.uri === uri ? change.edits : []))
+    .filter(({ range }) => offsetOf(range.end) <= offsetOf(next));
+  return earlier.reduce(
+    (offset, { range, newText }) => offset + newText.length - offsetOf(range.end) + offsetOf(range.start),
+    offsetOf(next),
+  );
 }
 
 /** `place` is where the user was when they were asked a question; by default, where they are when their turn comes. */
@@ -48,7 +62,8 @@ export function decide(context: Context, editor: TextEditor, intent: Intent, pla
     const params = { ...(place ?? placeOf(context, editor)), intent };
     const decision = await unlessStale(context.client.sendRequest(decideRequest, params));
     const next = decision && offsetAfter(context, editor, params.uri, decision);
-    if (!decision || !(await applyChanges(context, decision.changes))) showNotice("The text changed meanwhile, so nothing was done.");
+    if (!decision || !(await applyChanges(context, decision.changes)))
+      showNotice("The text changed meanwhile, so nothing was done.");
     else if (decision.notice) showNotice(decision.notice);
     else if (next !== undefined) moveTo(editor, editor.document.positionAt(next));
   });

@@ -22,7 +22,10 @@ export function activate(extension: ExtensionContext): void {
   client = createClient(extension);
   const changes = new EventEmitter<{ advice: boolean }>();
   const keep: Context["keep"] = (...disposables) => extension.subscriptions.push(...disposables);
-  keep(changes, client.onNotification(changedNotification, (change) => changes.fire(change)));
+  keep(
+    changes,
+    client.onNotification(changedNotification, (change) => changes.fire(change)),
+  );
   // Requests wait for the start, so activation need not.
   void client.start();
   for (const add of FEATURES) add({ extension, client, onChange: changes.event, keep });

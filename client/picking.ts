@@ -9,7 +9,11 @@ const OFFERS_OF_OTHER_LAYERS = 3;
 type Item<Value> = QuickPickItem & { readonly value?: Value };
 
 /** A list that also takes what is typed, which comes last so that a listed match wins. */
-export function pickOrType<Value>(title: string, items: readonly Item<Value>[], typed: (text: string) => Item<Value>[]): Promise<Value | undefined> {
+export function pickOrType<Value>(
+  title: string,
+  items: readonly Item<Value>[],
+  typed: (text: string) => Item<Value>[],
+): Promise<Value | undefined> {
   const pick = window.createQuickPick<Item<Value>>();
   Object.assign(pick, { title, items, placeholder: "Pick a value or type one" });
   pick.onDidChangeValue((text) => {
@@ -29,11 +33,21 @@ export function typedItem<Value>(text: string, description: string, value: Value
 }
 
 function layerItems({ layer, title, current, offers }: LayerOffers, rank: number): Item<Intent>[] {
-  const items = (rank === 0 ? offers : offers.slice(0, OFFERS_OF_OTHER_LAYERS)).map(({ value, label = value, probability, meaning }) => ({
-    label: asLabel(label),
-    description: asLabel([probability === undefined ? "" : `${Math.round(100 * probability)}%`, meaning, value === current ? "(now)" : ""].filter(Boolean).join("  ")),
-    value: { kind: "set", layer, value } as const,
-  }));
+  const items = (rank === 0 ? offers : offers.slice(0, OFFERS_OF_OTHER_LAYERS)).map(
+    ({ value, label = value, probability, meaning }) => ({
+      label: asLabel(label),
+      description: asLabel(
+        [
+          probability === undefined ? "" : `${Math.round(100 * probability)}%`,
+          meaning,
+          value === current ? "(now)" : "",
+        ]
+          .filter(Boolean)
+          .join("  "),
+      ),
+      value: { kind: "set", layer, value } as const,
+    }),
+  );
   return items.length === 0 ? [] : [{ label: title, kind: QuickPickItemKind.Separator }, ...items];
 }
 
@@ -41,13 +55,22 @@ function layerItems({ layer, title, current, offers }: LayerOffers, rank: number
 export async function intentOf({ id, ask }: ActionOffer): Promise<Intent | undefined> {
   if (!ask) return { kind: "action", id };
   const choices = ask.choices?.map((choice) => ({ label: asLabel(choice), value: choice }));
-  const answer = await (choices ? pickOrType(ask.prompt, choices, (text) => [typedItem(text, "", text)]) : window.showInputBox({ title: ask.prompt, value: ask.initial }));
+  const answer = await (choices
+    ? pickOrType(ask.prompt, choices, (text) => [typedItem(text, "", text)])
+    : window.showInputBox({ title: ask.prompt, value: ask.initial }));
   return answer === undefined ? undefined : { kind: "action", id, answer };
 }
 
-export async function pickAction(form: string, actions: readonly ActionOffer[], id: unknown): Promise<Intent | undefined> {
+export async function pickAction(
+  form: string,
+  actions: readonly ActionOffer[],
+  id: unknown,
+): Promise<Intent | undefined> {
   const items = actions.map((action) => ({ label: asLabel(action.title), action }));
-  const action = typeof id === "string" ? actions.find((offer) => offer.id === id) : (await window.showQuickPick(items, { title: form }))?.action;
+  const action =
+    typeof id === "string"
+      ? actions.find((offer) => offer.id === id)
+      : (await window.showQuickPick(items, { title: form }))?.action;
   if (typeof id === "string" && !action) showNotice("That cannot be done with the selected words.");
   return action && intentOf(action);
 }
@@ -59,8 +82,11 @@ async function choose(context: Context, editor: TextEditor, actionId: unknown, w
   });
   if (!options) return showNotice("Put the cursor on a word first.");
   const { form, layers, actions } = options;
-  const typed = (value: string): Item<Intent>[] => layers.map(({ layer }) => typedItem(value, `as ${layer}`, { kind: "set", layer, value }));
-  const intent = await (wantsAction ? pickAction(form, actions, actionId) : pickOrType(form, layers.flatMap(layerItems), typed));
+  const typed = (value: string): Item<Intent>[] =>
+    layers.map(({ layer }) => typedItem(value, `as ${layer}`, { kind: "set", layer, value }));
+  const intent = await (wantsAction
+    ? pickAction(form, actions, actionId)
+    : pickOrType(form, layers.flatMap(layerItems), typed));
   if (intent) await decide(context, editor, intent, place);
 }
 

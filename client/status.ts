@@ -1,5 +1,5 @@
 /** The status bar item, and the switches for layers behind it. */
-import { ConfigurationTarget, StatusBarAlignment, window, workspace, type TextDocument } from "vscode";
+import { commands, ConfigurationTarget, StatusBarAlignment, window, workspace, type TextDocument } from "vscode";
 import { focusNotification, statusRequest, type LayerStatus, type Status } from "../server/src/protocol.ts";
 import { activeCorpusEditor, addCorpusCommand, uriOf, type Context } from "./context.ts";
 
@@ -12,9 +12,15 @@ export function saveSetting(name: string, value: unknown): Thenable<void> {
   return workspace.getConfiguration("glossator").update(name, value, target);
 }
 
-async function pickLayers(title: string, layers: readonly LayerStatus[], isOn: (layer: LayerStatus) => boolean): Promise<string[] | undefined> {
+async function pickLayers(
+  title: string,
+  layers: readonly LayerStatus[],
+  isOn: (layer: LayerStatus) => boolean,
+): Promise<string[] | undefined> {
   const items = layers.map((layer) => ({ label: layer.title, description: layer.name, picked: isOn(layer) }));
-  return (await window.showQuickPick(items, { title, canPickMany: true, matchOnDescription: true }))?.map(({ description }) => description);
+  return (await window.showQuickPick(items, { title, canPickMany: true, matchOnDescription: true }))?.map(
+    ({ description }) => description,
+  );
 }
 
 function switches(): Record<string, boolean> {
@@ -23,18 +29,26 @@ function switches(): Record<string, boolean> {
 
 async function chooseAnnotated({ layers }: Status): Promise<void> {
   const choices = layers.filter(({ isAnnotated }) => isAnnotated !== undefined);
-  const names = await pickLayers("Which layers should accepting write?", choices, ({ isAnnotated }) => isAnnotated === true);
+  const names = await pickLayers(
+    "Which layers should accepting write?",
+    choices,
+    ({ isAnnotated }) => isAnnotated === true,
+  );
   if (!names) return;
   await saveSetting("layers", names);
   const hidden = names.filter((name) => switches()[name] === false);
-  if (hidden.length > 0) await saveSetting("show", { ...switches(), ...Object.fromEntries(hidden.map((name) => [name, true])) });
+  if (hidden.length > 0)
+    await saveSetting("show", { ...switches(), ...Object.fromEntries(hidden.map((name) => [name, true])) });
 }
 
 async function chooseShown({ layers }: Status): Promise<void> {
   const names = await pickLayers("Which layers should show?", layers, ({ isShown }) => isShown);
   if (!names) return;
   const flipped = layers.filter(({ name, isShown }) => names.includes(name) !== isShown);
-  await saveSetting("show", { ...switches(), ...Object.fromEntries(flipped.map(({ name, isShown }) => [name, !isShown])) });
+  await saveSetting("show", {
+    ...switches(),
+    ...Object.fromEntries(flipped.map(({ name, isShown }) => [name, !isShown])),
+  });
 }
 
 export function addStatus(context: Context): void {
@@ -46,24 +60,43 @@ export function addStatus(context: Context): void {
     const status = editor && (await statusOf(context, editor.document));
     if (!status || !activeCorpusEditor()) return item.hide();
     const { layers, training } = status;
-    const written = layers.filter(({ isAnnotated, isShown }) => isAnnotated && isShown).map(({ name }) => name).join(", ") || "nothing";
-    item.text = training ? `$(sync~spin) Accepts ${written} · training ${Math.round(100 * training.done)}%` : `$(check) Accepts ${written}`;
-    item.tooltip = [`Glossator: accepting writes ${written}. Click to change.`, ...(training?.titles ?? []).map((title) => `${title}…`)].join("\n");
+    const written =
+      layers
+        .filter(({ isAnnotated, isShown }) => isAnnotated && isShown)
+        .map(({ name }) => name)
+        .join(", ") || "nothing";
+    item.text = training
+      ? `$(sync~spin) Accepts ${written} · training ${Math.round(100 * training.done)}%`
+      : `$(check) Accepts ${written}`;
+    item.tooltip = [
+      `Glossator: accepting writes ${written}. Click to change.`,
+      ...(training?.titles ?? []).map((title) => `${title}…`),
+    ].join("\n");
     item.show();
   }
 
   function followFocus(): void {
     const editor = activeCorpusEditor();
+    void commands.executeCommand("setContext", "glossator.isCorpus", editor !== undefined);
     if (editor) void context.client.sendNotification(focusNotification, { uri: uriOf(context, editor.document) });
     void update();
   }
 
-  for (const [name, choose] of [["chooseLayers", chooseAnnotated], ["showLayers", chooseShown]] as const) {
+  for (const [name, choose] of [
+    ["chooseLayers", chooseAnnotated],
+    ["showLayers", chooseShown],
+  ] as const) {
     addCorpusCommand(context, name, async ({ document }) => {
       const status = await statusOf(context, document);
       if (status) await choose(status);
     });
   }
-  context.keep(item, context.onChange(() => void update()), window.onDidChangeActiveTextEditor(followFocus));
+  context.keep(
+    item,
+    context.onChange(() => void update()),
+    window.onDidChangeActiveTextEditor(followFocus),
+    // A change of language mode arrives as a newly opened document.
+    workspace.onDidOpenTextDocument(followFocus),
+  );
   followFocus();
 }

@@ -26,8 +26,16 @@ const builds = await Promise.all([
     outdir: "dist",
     splitting: true,
     format: "esm",
-    banner: { js: 'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);' },
+    banner: {
+      js: 'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);',
+    },
   }),
-  build({ ...common, entryPoints: ["client/extension.ts"], outfile: "dist/extension.cjs", external: ["vscode"], minify: true }),
+  build({
+    ...common,
+    entryPoints: ["client/extension.ts"],
+    outfile: "dist/extension.cjs",
+    external: ["vscode"],
+    minify: true,
+  }),
 ]);
 await writeFile("dist/third-party-notices.txt", await notices(builds));

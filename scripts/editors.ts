@@ -25,15 +25,34 @@ export interface Launch {
 }
 
 /** Gives code-server a home of its own with the packaged extension in it, and returns how to start it on loopback. */
-export function prepareCodeServer([program, ...entry]: readonly string[], home: string, vsix: string, settings: object = {}): Launch {
+export function prepareCodeServer(
+  [program, ...entry]: readonly string[],
+  home: string,
+  vsix: string,
+  settings: object = {},
+): Launch {
   mkdirSync(join(home, "user/User"), { recursive: true });
   writeFileSync(join(home, "config.yaml"), "{}");
   const quiet = { "workbench.startupEditor": "none", "chat.disableAIFeatures": true, "files.autoSave": "off" };
   writeFileSync(join(home, "user/User/settings.json"), JSON.stringify({ ...quiet, ...settings }));
   const env = { ...process.env, EXTENSIONS_GALLERY: "{}", XDG_DATA_HOME: join(home, "data") };
-  const args = [...entry, "--config", join(home, "config.yaml"), "--user-data-dir", join(home, "user"), "--extensions-dir", join(home, "extensions")];
+  const args = [
+    ...entry,
+    "--config",
+    join(home, "config.yaml"),
+    "--user-data-dir",
+    join(home, "user"),
+    "--extensions-dir",
+    join(home, "extensions"),
+  ];
   execFileSync(program, [...args, "--force", "--install-extension", vsix], { env, stdio: "pipe" });
-  const offline = ["--disable-telemetry", "--disable-update-check", "--disable-workspace-trust", "--disable-proxy", "--ignore-last-opened"];
+  const offline = [
+    "--disable-telemetry",
+    "--disable-update-check",
+    "--disable-workspace-trust",
+    "--disable-proxy",
+    "--ignore-last-opened",
+  ];
   return { program, env, args: [...args, ...offline, "--bind-addr", "127.0.0.1:0"] };
 }
 

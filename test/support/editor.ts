@@ -9,7 +9,12 @@ import { folderWith } from "./cli.ts";
 
 const codeServer = findCodeServer();
 const browserPath = process.env.CHROMIUM ?? findProgram("chromium", "chromium-browser", "google-chrome");
-const OFFLINE = ["--disable-background-networking", "--disable-component-update", "--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"];
+const OFFLINE = [
+  "--disable-background-networking",
+  "--disable-component-update",
+  "--no-proxy-server",
+  "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+];
 
 export const hasCodeServer = codeServer !== undefined && browserPath !== undefined;
 
@@ -17,9 +22,18 @@ export const hasCodeServer = codeServer !== undefined && browserPath !== undefin
 export async function startEditor(files: Record<string, string>, settings: object = {}) {
   const [folder, home] = [folderWith(files), folderWith()];
   const vsix = join(home, "glossator.vsix");
-  await createVSIX({ packagePath: vsix, dependencies: false, allowMissingRepository: true, rewriteRelativeLinks: false });
+  await createVSIX({
+    packagePath: vsix,
+    dependencies: false,
+    allowMissingRepository: true,
+    rewriteRelativeLinks: false,
+  });
   const { program, args, env } = prepareCodeServer(codeServer!, home, vsix, settings);
-  const server = spawn(program, [...args, "--auth", "none", "--reconnection-grace-time", "1"], { env, detached: true, stdio: ["ignore", "pipe", "ignore"] });
+  const server = spawn(program, [...args, "--auth", "none", "--reconnection-grace-time", "1"], {
+    env,
+    detached: true,
+    stdio: ["ignore", "pipe", "ignore"],
+  });
   onTestFinished(async () => {
     process.kill(-server.pid!, "SIGKILL");
     await once(server, "exit");

@@ -1,10 +1,12 @@
 import type { Command } from "commander";
 import { annotate } from "./commands/annotate.ts";
 import { lsp } from "./commands/lsp.ts";
+import { mapTags } from "./commands/map-tags.ts";
 
 /** In the order of the help. */
 export const COMMANDS: readonly Command[] = [
   annotate,
+  mapTags,
   // A new command is one line here.
   lsp,
 ];

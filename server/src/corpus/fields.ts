@@ -1,4 +1,4 @@
-import { doneLayers, type Sentence, type Word } from "./sentence.ts";
+import { doneLayers, filledValue, withDone, withEntry, type Sentence, type Word } from "./sentence.ts";
 
 /** The fields that CoNLL-U keeps in MISC, with their keys. The other fields are its columns, named in lower case. */
 export const MISC_KEYS: Readonly<Record<string, string>> = {
@@ -46,4 +46,27 @@ export function decisions(sentence: Sentence, field: string): (string | undefine
 
 export function hasDecision(sentence: Sentence, field: string): boolean {
   return sentence.words.some((word) => word.values[field] !== undefined) || doneLayers(sentence).includes(field);
+}
+
+/** Leaves out new values that say "nothing here". Where they complete a layer, a `# done` comment says so. */
+export function withEmptiesImplied(
+  sentence: Sentence,
+  before: Sentence | undefined,
+  fields: readonly string[],
+): Sentence {
+  for (const field of fields) {
+    const isNewEmpty = (word: Word, at: number): boolean =>
+      word !== before?.words[at] &&
+      filledValue(word, field) === emptyValue(word, field) &&
+      before?.words[at]?.values[field] !== emptyValue(word, field);
+    if (!sentence.words.some(isNewEmpty)) continue;
+    const complete = sentence.words.every((_, at) => decision(sentence, at, field) !== undefined);
+    const words = sentence.words.map((word, at) => {
+      if (!isNewEmpty(word, at)) return word;
+      const values = complete ? withEntry(word.values, field, undefined) : word.values;
+      return { ...word, values, automatic: withEntry(word.automatic, field, undefined) };
+    });
+    sentence = complete ? withDone({ ...sentence, words }, field) : { ...sentence, words };
+  }
+  return sentence;
 }

@@ -1,7 +1,7 @@
 import type { Problem } from "../corpus/problem.ts";
 import type { Sentence } from "../corpus/sentence.ts";
 import type { Dialect, Layout, Position, Range, Reading, Source, TextEdit } from "./format.ts";
-import { BYTE_ORDER_MARK, editsBetween, splitLines } from "./lines.ts";
+import { BYTE_ORDER_MARK, editsBetween, lineEndOf, splitLines } from "./lines.ts";
 
 /** One sentence's place in a file. Positions and problem lines count from the start of the file. */
 export interface Passage {
@@ -11,6 +11,10 @@ export interface Passage {
   /** Absent where the text holds no readable sentence. */
   readonly sentence: Sentence | undefined;
   readonly problems: readonly Problem[];
+  /** Beside `problems`, all that is wrong with a sentence that could be read. Slower, so only on request. */
+  check?(): readonly Problem[];
+  /** The edits that lay it out neatly. */
+  tidy?(): TextEdit[];
   /** Only for a passage with a sentence. */
   layout(): Layout;
 }
@@ -27,6 +31,7 @@ const TOO_LONG: Problem = {
 export class Block implements Passage {
   line = 0;
   private reading: Reading | undefined;
+  private faults: readonly Problem[] | undefined;
   private lineCache: WeakRef<readonly string[]> | undefined;
 
   constructor(
@@ -40,7 +45,16 @@ export class Block implements Passage {
   }
 
   get problems(): readonly Problem[] {
-    return this.read().problems.map((problem) => ({ ...problem, line: this.line + problem.line }));
+    return this.problemsInFile(this.read().problems);
+  }
+
+  check(): readonly Problem[] {
+    return this.problemsInFile((this.faults ??= (this.sentence && this.dialect.check?.(this.source())) ?? []));
+  }
+
+  tidy(): TextEdit[] {
+    const lines = splitLines(this.text);
+    return this.editsBetween(lines, this.dialect.tidy?.(lines) ?? lines, lineEndOf(this.text) ?? "\n");
   }
 
   layout(): Layout {
@@ -59,13 +73,16 @@ export class Block implements Passage {
   /** The edits that put these sentences in place of this block's. */
   editsFor(sentences: readonly Sentence[], lineEnd: string): TextEdit[] {
     const source = this.source();
-    const edits = editsBetween(
-      source.lines,
-      this.dialect.write(sentences, source),
-      lineEnd,
-      /[\r\n]/.test(this.text.slice(-1)),
-    );
+    return this.editsBetween(source.lines, this.dialect.write(sentences, source), lineEnd);
+  }
+
+  private editsBetween(from: readonly string[], to: readonly string[], lineEnd: string): TextEdit[] {
+    const edits = editsBetween(from, to, lineEnd, /[\r\n]/.test(this.text.slice(-1)));
     return edits.map(({ range, newText }) => ({ range: this.rangeInFile(range), newText }));
+  }
+
+  private problemsInFile(problems: readonly Problem[]): readonly Problem[] {
+    return problems.map((problem) => ({ ...problem, line: this.line + problem.line }));
   }
 
   private read(): Reading {

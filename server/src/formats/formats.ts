@@ -1,9 +1,10 @@
 import { conllu } from "./conllu/conllu.ts";
 import type { Format } from "./format.ts";
 import { interlinear } from "./interlinear/interlinear.ts";
+import { labelledWords } from "./labelled-words.ts";
 
 /** The formats that are annotated in place. */
-export const FORMATS: readonly Format[] = [conllu, interlinear];
+export const FORMATS: readonly Format[] = [conllu, interlinear, labelledWords];
 
 /** How much of a file's start is enough to tell its format and dialect. */
 export const HEAD_LENGTH = 64_000;

@@ -31,8 +31,9 @@ export function serveDiagnostics({ connection, workspace }: Session): (uri: stri
     timers.delete(uri);
     const { file, version } = workspace.get(uri) ?? {};
     const diagnostics: Diagnostic[] = [];
-    await eachInSlices(version === undefined ? [] : file!.passages, ({ problems }) => {
-      for (const problem of problems) diagnostics.push(toDiagnostic(problem, version!));
+    await eachInSlices(version === undefined ? [] : file!.passages, (passage) => {
+      for (const problem of [...passage.problems, ...(passage.check?.() ?? [])])
+        diagnostics.push(toDiagnostic(problem, version!));
       return diagnostics.length < MOST_DIAGNOSTICS && !timers.has(uri);
     });
     if (!timers.has(uri))

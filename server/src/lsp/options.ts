@@ -2,59 +2,64 @@
 import { CompletionItemKind, type CompletionItem } from "vscode-languageserver";
 import { filledValue } from "../corpus/sentence.ts";
 import type { Layer } from "../layers/layer.ts";
-import { optionsRequest, type Offer } from "../protocol.ts";
+import { optionsRequest, type Offer, type Options } from "../protocol.ts";
 import type { Advice } from "../workspace/advice.ts";
-import { cursorAt, selectionAt, type Session } from "./session.ts";
+import { cursorAt, selectionAt, type Cursor, type Selection, type Session } from "./session.ts";
 
-export function offersFor(advice: Advice, layer: Layer, word: number): Offer[] {
-  const vocabulary = new Map(
-    advice
-      .adviserOf(layer)
-      ?.vocabulary?.(layer.name)
-      .map((entry) => [entry.value, entry]),
-  );
-  const ranked = (advice.opinion(layer, word)?.choices ?? []).map((choice) => ({
-    ...vocabulary.get(choice.value),
-    ...choice,
+/** The model's ranking first, then the values that the project uses, then those that the format's standard has. */
+function offersFor(advice: Advice, word: number, field: string): Offer[] {
+  const layer = advice.corpus.shown.find(({ name }) => name === field);
+  const typed = filledValue(advice.sentence.words[word], field) ?? "";
+  const offers = new Map<string, Offer>();
+  for (const offer of [
+    ...((layer && advice.opinion(layer, word)?.choices) ?? []),
+    ...((layer && advice.adviserOf(layer)?.vocabulary?.(field)) ?? []),
+    ...(advice.file.dialect.standardValues?.(field, typed.replace(/^_|_$/, "")).map((value) => ({ value })) ?? []),
+  ]) {
+    offers.set(offer.value, { ...offer, ...offers.get(offer.value) });
+  }
+  return [...offers.values()];
+}
+
+function optionsAt({ advice, word, words, field }: Selection): Options | null {
+  if (word === undefined) return null;
+  const rank = (layer: Layer): number => (layer.name === field ? 0 : advice.accepting.includes(layer) ? 1 : 2);
+  const layers = advice.corpus.shown
+    .filter((layer) => advice.canHold(layer) && advice.adviserOf(layer)?.suggest)
+    .sort((a, b) => rank(a) - rank(b))
+    .map(({ name, title }) => ({
+      layer: name,
+      title,
+      current: filledValue(advice.sentence.words[word], name),
+      offers: offersFor(advice, word, name),
+    }));
+  const actions = advice.actions(words).map(({ id, title, ask }) => ({ id, title, ask }));
+  return { form: advice.sentence.words[word].form, layers, actions };
+}
+
+function completionsAt({ advice, word, field }: Cursor): CompletionItem[] {
+  if (word === undefined || field === undefined) return [];
+  const range = advice.passage.layout().value(word, field);
+  if (!range) return [];
+  // Typing often starts after the mark of an empty value, which the editor then takes for part of the word.
+  const typedMark = (filledValue(advice.sentence.words[word], field) ?? "_").startsWith("_") ? "_" : "";
+  return offersFor(advice, word, field).map(({ value, probability, meaning }, rank) => ({
+    label: value,
+    detail: [probability === undefined ? "" : `${Math.round(100 * probability)}%`, meaning].filter(Boolean).join(" "),
+    kind: CompletionItemKind.EnumMember,
+    sortText: String(rank).padStart(5, "0"),
+    filterText: typedMark + value,
+    textEdit: { range, newText: value },
   }));
-  for (const { value } of ranked) vocabulary.delete(value);
-  return [...ranked, ...vocabulary.values()];
 }
 
 export function serveOptions({ connection, workspace }: Session): void {
   connection.onRequest(optionsRequest, (place) => {
     const selection = selectionAt(workspace, place);
-    if (selection?.word === undefined) return null;
-    const { advice, word, words, field } = selection;
-    const rank = (layer: Layer): number => (layer.name === field ? 0 : advice.accepting.includes(layer) ? 1 : 2);
-    const layers = advice.corpus.shown
-      .filter((layer) => advice.canHold(layer) && advice.adviserOf(layer)?.suggest)
-      .sort((a, b) => rank(a) - rank(b))
-      .map((layer) => ({
-        layer: layer.name,
-        title: layer.title,
-        current: filledValue(advice.sentence.words[word], layer.name),
-        offers: offersFor(advice, layer, word),
-      }));
-    const actions = advice.actions(words).map(({ id, title, ask }) => ({ id, title, ask }));
-    return { form: advice.sentence.words[word].form, layers, actions };
+    return selection ? optionsAt(selection) : null;
   });
-
-  connection.onCompletion(({ textDocument, position }): CompletionItem[] => {
-    const { advice, word, field } = cursorAt(workspace, textDocument.uri, position) ?? {};
-    const layer = advice?.corpus.shown.find(({ name }) => name === field);
-    const range = layer && advice!.passage.layout().value(word!, layer.name);
-    if (!range) return [];
-    // Typing often starts after the mark of an empty value, which the editor then takes for part of the word.
-    const typedMark = (filledValue(advice!.sentence.words[word!], layer.name) ?? "_").startsWith("_") ? "_" : "";
-    return offersFor(advice!, layer, word!).map(({ value, probability, meaning }, rank) => ({
-      label: value,
-      labelDetails: { description: meaning },
-      detail: probability === undefined ? meaning : `${Math.round(100 * probability)}%`,
-      kind: CompletionItemKind.EnumMember,
-      sortText: String(rank).padStart(5, "0"),
-      filterText: typedMark + value,
-      textEdit: { range, newText: value },
-    }));
+  connection.onCompletion(({ textDocument, position }) => {
+    const cursor = cursorAt(workspace, textDocument.uri, position);
+    return cursor ? completionsAt(cursor) : [];
   });
 }

@@ -10,6 +10,7 @@ import { Pool } from "../workspace/training/pool.ts";
 import { Workspace } from "../workspace/workspace.ts";
 import { serveActions } from "./actions.ts";
 import { serveDecisions } from "./decide.ts";
+import { serveFormatting } from "./formatting.ts";
 import { serveHighlights } from "./highlights.ts";
 import { serveHints } from "./hints.ts";
 import { serveHovers } from "./hover.ts";
@@ -24,6 +25,7 @@ import { foldersOf, serveSync } from "./sync.ts";
 const FEATURES = [
   serveActions,
   serveDecisions,
+  serveFormatting,
   serveHighlights,
   serveHints,
   serveHovers,
@@ -45,6 +47,8 @@ const CAPABILITIES: ServerCapabilities = {
   referencesProvider: true,
   documentSymbolProvider: true,
   foldingRangeProvider: true,
+  documentFormattingProvider: true,
+  documentRangeFormattingProvider: true,
   semanticTokensProvider: { legend: TOKEN_LEGEND, range: true },
   workspace: { workspaceFolders: { supported: true, changeNotifications: true } },
 };

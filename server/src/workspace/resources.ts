@@ -1,8 +1,13 @@
 import type { Resources } from "../corpus/resources.ts";
+import { readPrototypes } from "../formats/resources/prototypes.ts";
+import { readTagDictionary } from "../formats/resources/tag-dictionary.ts";
 import { readText } from "./disk.ts";
 import type { Settings } from "./settings.ts";
 
-const READERS: { readonly [Name in keyof Resources]: (text: string, file: string) => Resources[Name] } = {};
+const READERS: { readonly [Name in keyof Resources]: (text: string, file: string) => Resources[Name] } = {
+  prototypes: readPrototypes,
+  tagDictionary: readTagDictionary,
+};
 
 /** Reads the word lists and dictionaries that the settings name. */
 export async function readResources(settings: Settings, encoding?: string): Promise<Resources> {

@@ -3,6 +3,7 @@ import { URI } from "vscode-uri";
 import { InputError } from "../corpus/problem.ts";
 import { canonicalLanguage, UNKNOWN_LANGUAGE } from "../corpus/translations.ts";
 import type { TextEdit } from "../formats/format.ts";
+import { BYTE_ORDER_MARK } from "../formats/lines.ts";
 import type { Task } from "../layers/task.ts";
 import { Corpus, type Host } from "./corpus.ts";
 import type { CorpusFile } from "./corpus-file.ts";
@@ -169,7 +170,8 @@ export class Workspace implements Host {
     const known = this.members.get(key);
     const isAsRead = known?.version !== undefined || known?.stamp === stamp;
     if (known && isAsRead && JSON.stringify(known.settings) === JSON.stringify(settings)) return;
-    const text = isAsRead ? undefined : await this.reporting(readText(pathOf(key)));
+    // Edits to a closed file are applied by an editor, which does not count its byte order mark.
+    const text = isAsRead ? undefined : (await this.reporting(readText(pathOf(key))))?.replace(BYTE_ORDER_MARK, "");
     // The editor may have opened or changed it meanwhile.
     const now = this.members.get(key);
     const current = now?.version !== undefined || isAsRead ? now?.file.text : text;

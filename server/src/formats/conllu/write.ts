@@ -1,6 +1,6 @@
-import { decision, emptyValue, FIELDS_THAT_MAY_BE_EMPTY, MISC_KEYS } from "../../corpus/fields.ts";
+import { FIELDS_THAT_MAY_BE_EMPTY, MISC_KEYS, withEmptiesImplied } from "../../corpus/fields.ts";
 import { automaticMark } from "../../corpus/marks.ts";
-import { filledValue, withDone, withEntry, type Comment, type Sentence, type Word } from "../../corpus/sentence.ts";
+import { filledValue, type Comment, type Sentence, type Word } from "../../corpus/sentence.ts";
 import type { Source } from "../format.ts";
 import type { Columns } from "./columns.ts";
 import { AUTOMATIC_KEY, withMiscValue } from "./misc.ts";
@@ -33,30 +33,11 @@ function cellsOf({ id, word }: Row, columns: Columns): string[] {
   });
 }
 
-/** Leaves out new values that say "nothing here". Where they complete a layer, a `# done` comment says so. */
-function withEmptiesImplied(sentence: Sentence, before: Sentence | undefined, columns: Columns): Sentence {
-  for (const field of FIELDS_THAT_MAY_BE_EMPTY) {
-    // A PARSEME column has its own mark for this.
-    if (field === "mwe" && columns.includes(field)) continue;
-    const isNewEmpty = (word: Word, at: number): boolean =>
-      word !== before?.words[at] &&
-      filledValue(word, field) === emptyValue(word, field) &&
-      before?.words[at]?.values[field] !== emptyValue(word, field);
-    if (!sentence.words.some(isNewEmpty)) continue;
-    const complete = sentence.words.every((_, at) => decision(sentence, at, field) !== undefined);
-    const words = sentence.words.map((word, at) => {
-      if (!isNewEmpty(word, at)) return word;
-      const values = complete ? withEntry(word.values, field, undefined) : word.values;
-      return { ...word, values, automatic: withEntry(word.automatic, field, undefined) };
-    });
-    sentence = complete ? withDone({ ...sentence, words }, field) : { ...sentence, words };
-  }
-  return sentence;
-}
-
 export function writeBlock(sentences: readonly Sentence[], source: Source | undefined, columns: Columns): string[] {
   const old = source && sourceLines(source);
   const lines = source?.lines ?? [];
+  // A PARSEME column has its own mark for "no expression".
+  const implied = FIELDS_THAT_MAY_BE_EMPTY.filter((field) => field !== "mwe" || !columns.includes(field));
 
   const writeRow = (row: Row): string => {
     const oldRow = old?.rows.get(row.id);
@@ -70,7 +51,7 @@ export function writeBlock(sentences: readonly Sentence[], source: Source | unde
   };
 
   const written = sentences.flatMap((given) => {
-    const sentence = withEmptiesImplied(given, source?.sentence, columns);
+    const sentence = withEmptiesImplied(given, source?.sentence, implied);
     const comments = sentence.comments.map(
       (comment) => lines[old?.comments.get(comment) ?? -1] ?? writeComment(comment),
     );
