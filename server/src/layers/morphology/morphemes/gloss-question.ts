@@ -1,0 +1,290 @@
+/** The candidate glosses of one morpheme, and what speaks for each. */
+import { hashText, mix } from "../../../corpus/hash.ts";
+import { isPunctuation, withoutAccents } from "../../../corpus/spelling.ts";
+import { changeBetween } from "../../../models/glossing/change.ts";
+import { morph, type Morph } from "../../../models/glossing/morph.ts";
+import { editDistance } from "../../../models/sequence/edit-distance.ts";
+import { featureSet, Question } from "../ranker.ts";
+import type { TranslatedWord } from "../scene.ts";
+import { raised } from "../writing.ts";
+import {
+  CONTEXTS,
+  contextsOf,
+  countLabel,
+  glossesOf,
+  LABELS,
+  labelsKey,
+  roleKey,
+  textKey,
+  type Site,
+} from "./gloss-counts.ts";
+import { asLabel } from "./lexicon.ts";
+import { isLexical, type Memory } from "./memory.ts";
+import { associationOf, tokenFor, wordsOfGloss, type Association } from "./translation-match.ts";
+
+export const GLOSS_FEATURES = featureSet("gloss", {
+  // This morpheme's earlier glosses.
+  given: 3,
+  givenShare: 2,
+  givenLog: 0.3,
+  givenLast: 0.5,
+  givenLately: 0.5,
+  inThisWord: 1.5,
+  beforeMorph: 1,
+  afterMorph: 0.5,
+  afterLabel: 1,
+  asSpelt: 0.3,
+  beforeWord: 1,
+  afterWord: 1,
+  beforePause: 0.7,
+  inOtherRole: 1.5,
+  ofNearStem: 1,
+  ofNearStemTranslated: 2,
+  listed: 7,
+  givenTranslated: 2.5,
+  givenUntranslated: -0.5,
+  // A word of the translation.
+  fromTranslation: -1,
+  link: 2,
+  shared: 2,
+  surprise: 0.8,
+  unshared: -0.5,
+  rarity: 0,
+  claimed: -2,
+  distance: -1.5,
+  soundsAlike: 3,
+  bothNames: 2,
+  oneName: -1.5,
+  inflected: -2,
+  capital: -2,
+  glossesOthers: 0,
+  contentWord: 1.5,
+  phrase: -1,
+  // The morpheme itself, as for a name or a mark of punctuation.
+  copy: -3,
+  copyOfName: 3,
+  copyOfSign: 8,
+  ofOtherAffix: -2,
+  // With a weight for each value.
+  label: 0,
+  tag: 0,
+  inTranslation: 0,
+  nearby: 0,
+  none: 0.5,
+});
+const F = GLOSS_FEATURES.keys;
+const FIELD = "mgloss";
+
+/** A stem glossed this often takes no new gloss from the translation. */
+const FAMILIAR = 6;
+const MOST_GIVEN = 12;
+const MOST_OF_OTHERS = 4;
+const NEARBY_WORDS = 4;
+const LEXICAL = 0.5;
+const FAINT = 0.25;
+const CONTENT_TAGS = new Set(["NOUN", "VERB", "ADJ", "ADV", "PROPN", "NUM"]);
+
+export interface GlossCandidate {
+  readonly label: string;
+  /** The token of the translation that it comes from or is found in, or -1. */
+  readonly token: number;
+}
+
+export function countGloss(memory: Memory, site: Site, gloss: string, amount: 1 | -1): void {
+  countLabel(memory, FIELD, site, gloss, amount);
+  if (site.slots[site.at].role !== "stem") return;
+  for (const word of wordsOfGloss(gloss)) memory.tally.add(hashText(word, LABELS.withWord), gloss, amount);
+}
+
+export function askGloss(memory: Memory, site: Site): Question<GlossCandidate> {
+  const { tally } = memory;
+  const morph = site.slots[site.at];
+  const key = labelsKey(FIELD, morph);
+  const times = tally.total(key);
+  const isOpen = morph.role === "stem" && times < FAMILIAR && !site.scene.words[site.word].isPunctuation;
+  const known = glossesOf(memory, morph).slice(0, MOST_GIVEN);
+  const near = isOpen ? glossesOfNearStems(memory, morph) : [];
+  const translated = isOpen ? glossesFromTranslation(memory, site) : new Map<string, number>();
+  const copy = times === 0 && morph.role === "stem" ? copyOf(site) : undefined;
+  const ofOthers =
+    times === 0 && morph.role !== "stem" ? tally.answers(roleKey(FIELD, morph)).slice(0, MOST_OF_OTHERS) : [];
+  const sameLetters = times < FAMILIAR ? tally.answers(textKey(FIELD, morph)).slice(0, MOST_OF_OTHERS) : [];
+  const labels = new Set([
+    ...known,
+    ...sameLetters,
+    ...near,
+    ...translated.keys(),
+    ...ofOthers,
+    ...(copy ? [copy] : []),
+  ]);
+
+  const association = translated.size > 0 ? associationOf(memory, site.scene, site.morphs) : undefined;
+  const latest = Math.min(...known.map((label) => tally.age(key, hashText(label))));
+  const listed = memory.lexicon.sensesOf(morph).map(({ gloss }) => asLabel(gloss));
+  const question = new Question<GlossCandidate>();
+  for (const label of labels) {
+    const token = translated.get(label) ?? tokenFor(site.scene, label);
+    const isKnown = known.includes(label);
+    if (isKnown) addGiven(question, memory, site, label, latest);
+    if (isKnown && isLexical(label) && site.scene.translation.length > 0)
+      question.add(token >= 0 ? F.givenTranslated : F.givenUntranslated);
+    if (isKnown && known.length > 1) addContext(question, site, label);
+    if (!isKnown && translated.has(label)) addFromTranslation(question, memory, site, label, token, association);
+    question.add(F.listed, listed.includes(label));
+    question.add(F.inOtherRole, !isKnown && sameLetters.includes(label));
+    if (!isKnown && near.includes(label)) question.add(token >= 0 ? F.ofNearStemTranslated : F.ofNearStem);
+    question.add(F.ofOtherAffix, ofOthers.includes(label));
+    if (label === copy) addCopy(question, site, label);
+    question.offer({ label, token });
+  }
+  question.add(F.none);
+  question.addEach(
+    F.none,
+    [
+      hashText(morph.role, Math.min(times, FAMILIAR)),
+      mix(Math.min(times, 2), Math.min(association?.sentences ?? 0, 3)),
+    ],
+    1,
+  );
+  return question.close();
+}
+
+function glossesOfNearStems(memory: Memory, stem: Morph): string[] {
+  return memory.grammar
+    .stemsNear(stem.text)
+    .filter(
+      (text) =>
+        text !== stem.text && Math.min(text.length, stem.text.length) - changeBetween(text, stem.text).to.length > 2,
+    )
+    .slice(0, MOST_OF_OTHERS)
+    .flatMap((text) => glossesOf(memory, morph("stem", text, "", text)).slice(0, 2));
+}
+
+/** Each word in its dictionary form and as it stands, and the project's longer glosses that hold it. */
+function glossesFromTranslation({ tally }: Memory, { scene, word }: Site): Map<string, number> {
+  const found = new Map<string, number>();
+  scene.translation.forEach(({ written, form, lemma }, token) => {
+    if (isPunctuation(form)) return;
+    const longer = tally.answers(hashText(lemma, LABELS.withWord)).slice(0, 2);
+    const asName = scene.words[word].isCapitalised && written !== form ? [written.replace(/['’]s$/, "")] : [];
+    for (const label of [asLabel(lemma), ...asName, form, ...longer]) {
+      const earlier = found.get(label);
+      if (earlier === undefined || scene.link(word, token) > scene.link(word, earlier)) found.set(label, token);
+    }
+  });
+  return found;
+}
+
+function copyOf({ scene, word, slots, at }: Site): string {
+  const { isCapitalised, core } = scene.words[word];
+  return isCapitalised ? raised(slots[at].text, core) : slots[at].text;
+}
+
+function addCopy(question: Question<GlossCandidate>, { scene, word }: Site, label: string): void {
+  const { isCapitalised, isFirst } = scene.words[word];
+  question.add(F.copy);
+  question.add(F.copyOfName, isCapitalised && !isFirst);
+  question.add(F.copyOfSign, !/\p{L}/u.test(label));
+}
+
+function addGiven(
+  question: Question<GlossCandidate>,
+  { tally }: Memory,
+  site: Site,
+  label: string,
+  latest: number,
+): void {
+  const key = labelsKey(FIELD, site.slots[site.at]);
+  const answer = hashText(label);
+  const count = tally.count(key, answer);
+  if (count === 0) return;
+  const age = tally.age(key, answer);
+  question.add(F.given);
+  question.addShare(F.givenShare, tally, key, answer);
+  question.add(F.givenLog, Math.log(count));
+  question.add(F.givenLast, age === latest);
+  question.add(F.givenLately, 1 / (1 + age / 3));
+  contextsOf(FIELD, site).forEach((context, kind) => question.addShare(F[CONTEXTS[kind]], tally, context, answer));
+}
+
+/** What tells one of a morpheme's glosses from another: the words around it, and those of the translation. */
+function addContext(
+  question: Question<GlossCandidate>,
+  { scene, word, slots, at, labels, glosses }: Site,
+  label: string,
+): void {
+  const answer = hashText(label);
+  const { words, translation } = scene;
+  const around = [
+    slots[at].id,
+    hashText(labels[at - 1] ?? ""),
+    slots[at + 1]?.id ?? 0,
+    slots[at - 1]?.id ?? 0,
+    slots.find(({ role }) => role === "stem")!.id,
+    words[word].pause,
+    words[word + 1]?.hash ?? 0,
+    words[word - 1]?.hash ?? 0,
+    hashText(glosses[word - 1]?.at(-1) ?? ""),
+    hashText(words[word + 1]?.text.slice(-2) ?? ""),
+    Math.min(words.length - word, 4),
+  ];
+  question.addEach(
+    F.label,
+    around.map((value) => mix(value, answer)),
+    LEXICAL,
+  );
+  for (const lemma of new Set(translation.map(({ hash }) => hash)))
+    question.add(mix(mix(F.inTranslation, answer), lemma), FAINT);
+  for (const gloss of new Set(glosses.slice(Math.max(word - NEARBY_WORDS, 0), word).flatMap((labels) => labels ?? [])))
+    question.add(hashText(gloss, mix(F.nearby, answer)), LEXICAL);
+}
+
+function addFromTranslation(
+  question: Question<GlossCandidate>,
+  { tally }: Memory,
+  site: Site,
+  label: string,
+  at: number,
+  association?: Association,
+): void {
+  const { scene, word, slots, claims } = site;
+  const token = scene.translation[at];
+  const isName = token.written !== token.form && at > 0;
+  const hasCapital = scene.words[word].isCapitalised;
+  const isPlain = label.toLowerCase() === token.lemma || label.toLowerCase() === token.form;
+  question.add(F.fromTranslation);
+  question.add(F.link, scene.link(word, at));
+  question.add(
+    F.claimed,
+    claims.some((claimed, other) => other !== word && scene.translation[claimed]?.lemma === token.lemma),
+  );
+  question.add(F.distance, Math.abs((word + 0.5) / scene.words.length - (at + 0.5) / scene.translation.length));
+  question.add(F.soundsAlike, likeness(slots[site.at].text, token));
+  question.add(F.bothNames, isName && hasCapital && label !== label.toLowerCase());
+  question.add(F.oneName, isName ? !hasCapital : hasCapital && !scene.words[word].isFirst);
+  question.add(F.inflected, isPlain && label.toLowerCase() !== token.lemma);
+  question.add(F.capital, label !== label.toLowerCase() && !isName);
+  question.add(F.phrase, !isPlain);
+  question.add(F.glossesOthers, tally.total(hashText(label, hashText(FIELD, LABELS.morphsOf))) > 0);
+  question.add(F.contentWord, CONTENT_TAGS.has(token.tag ?? ""));
+  const tag = hashText(token.tag ?? "");
+  const around = [0, slots[site.at + 1]?.id ?? 0, slots[site.at - 1]?.id ?? 0, slots.length, scene.words[word].pause];
+  question.addEach(
+    F.tag,
+    [...around.map((value) => mix(value, tag)), token.hash, mix(tag, Number(label === token.lemma))],
+    LEXICAL,
+  );
+  if (!association) return;
+  const [shared, chance] = [association.shared[at], association.chance[at]];
+  question.add(F.shared, Math.max(shared - chance, 0) / (association.sentences + 1));
+  question.add(F.surprise, shared > 0 ? Math.log((shared + 0.5) / (chance + 0.5)) : 0);
+  question.add(F.unshared, shared === 0 ? Math.log1p(association.sentences) : 0);
+  question.add(F.rarity, -Math.log(chance / (association.sentences + 1)) / 5);
+}
+
+/** From 0 to 1, for names and loans. Words that share under half their letters are not alike at all. */
+function likeness(stem: string, { lemma }: TranslatedWord): number {
+  const longest = Math.max(stem.length, lemma.length);
+  if (longest < 3 || longest > 2 * Math.min(stem.length, lemma.length) || longest > 30) return 0;
+  return Math.max(0, 1 - (1.6 * editDistance(withoutAccents(stem), withoutAccents(lemma))) / longest);
+}

@@ -1,0 +1,121 @@
+/** What has been decided about splits, as counts, and the lexicon beside it. */
+import { decision } from "../../../corpus/fields.ts";
+import { hashText, mix } from "../../../corpus/hash.ts";
+import { splitMorphemes } from "../../../corpus/morphemes.ts";
+import { Grammar } from "../../../models/glossing/grammar.ts";
+import { affix, readMorphs, stemOf, type Morph } from "../../../models/glossing/morph.ts";
+import { keysFor, type Tally } from "../../../models/glossing/tally.ts";
+import { argmax } from "../../../models/math/vectors.ts";
+import type { Clues, Scene, SceneWord } from "../scene.ts";
+import { lowered } from "../writing.ts";
+import type { Lexicon } from "./lexicon.ts";
+
+const KEY = keysFor("splits", ["ofWord", "stemAt", "beginnings", "endings", "punctuation"]);
+
+/** A gloss that translates, as opposed to an abbreviation in capitals. */
+export function isLexical(gloss: string): boolean {
+  return /^[^.]*[\p{Ll}\p{Lo}]/u.test(gloss) && !/^\d\p{L}/u.test(gloss);
+}
+
+export function piecesBefore(morphs: readonly Morph[]): string {
+  return morphs.reduce((letters, { role, piece }) => (role === "prefix" ? letters + piece : letters), "");
+}
+
+export function piecesAfter(morphs: readonly Morph[]): string {
+  return morphs.reduce((letters, { role, piece }) => (role === "suffix" ? letters + piece : letters), "");
+}
+
+export class Memory {
+  readonly grammar: Grammar;
+
+  constructor(
+    readonly tally: Tally,
+    readonly lexicon: Lexicon,
+    readonly clues: Clues,
+  ) {
+    this.grammar = new Grammar(tally);
+  }
+
+  /** The context in which a word's splits are counted. They are kept without a capital. */
+  splitsKey(word: Pick<SceneWord, "hash">): number {
+    return mix(KEY.ofWord, word.hash);
+  }
+
+  /** The strings of prefixes that words have had, the commonest first. */
+  beginnings(): string[] {
+    return this.tally.answers(KEY.beginnings);
+  }
+
+  isEnding(letters: string): boolean {
+    return this.tally.count(KEY.endings, hashText(letters)) > 0;
+  }
+
+  /** A decided value, without the punctuation that it repeats from the word. */
+  decided({ sentence, words }: Scene, at: number, field: string): string | undefined {
+    const value = decision(sentence, at, field);
+    return value && undressed(value, words[at]);
+  }
+
+  /** Puts back the word's punctuation, if this project repeats it in this field. */
+  dressed(value: string, { lead, trail }: SceneWord, field: string): string {
+    const isKept = (marks: string): boolean =>
+      this.tally.answers(hashText(field, KEY.punctuation))[0] === "kept" && marks !== "";
+    return (isKept(lead) ? lead : "") + value + (isKept(trail) ? trail : "");
+  }
+
+  countPunctuation({ sentence, words }: Scene, at: number, field: string, amount: 1 | -1): void {
+    const value = decision(sentence, at, field);
+    if (value === undefined || words[at].lead + words[at].trail === "") return;
+    const isKept = undressed(value, words[at]).length < value.normalize("NFC").length;
+    this.tally.add(hashText(field, KEY.punctuation), isKept ? "kept" : "dropped", amount);
+  }
+
+  /** The morphs of a split of this word. A split keeps the stem that it was first read with. */
+  morphsOf(word: SceneWord, split: string, gloss?: string): Morph[] {
+    return readMorphs(word.text, lowered(split), this.stemAt(word, lowered(split), gloss));
+  }
+
+  countSplit(word: SceneWord, written: string, gloss: string | undefined, amount: 1 | -1): void {
+    const { tally } = this;
+    const split = lowered(written);
+    const stem = this.stemAt(word, split, gloss);
+    tally.add(hashText(split, mix(KEY.stemAt, word.hash)), String(stem), amount);
+    const isNewOrGone = tally.add(this.splitsKey(word), split, amount) === Math.max(amount, 0);
+    if (!isNewOrGone || word.isPunctuation) return;
+    const morphs = readMorphs(word.text, split, stem);
+    if (stemOf(morphs).piece === "") return;
+    this.grammar.count(morphs, amount);
+    tally.add(KEY.beginnings, piecesBefore(morphs), amount);
+    tally.add(KEY.endings, piecesAfter(morphs), amount);
+  }
+
+  /** The stem is a morpheme that translates; failing that, one not known as an affix; and of those the longest. */
+  private stemAt(word: SceneWord, split: string, gloss: string | undefined): number {
+    const [remembered] = this.tally.answers(hashText(split, mix(KEY.stemAt, word.hash)));
+    if (remembered) return Number(remembered);
+    const morphemes = splitMorphemes(split);
+    const glosses = splitMorphemes(gloss ?? "");
+    const scores = morphemes.map(({ text, mark, infixAt }, at) => {
+      if (infixAt !== undefined) return -Infinity;
+      const translates = gloss !== undefined && glosses.length === morphemes.length && isLexical(glosses[at].text);
+      const asSuffix = mark ? this.grammar.uses(affix("suffix", mark + text, "")) : 0;
+      const nextMark = morphemes[at + 1]?.mark;
+      const asPrefix = nextMark ? this.grammar.uses(affix("prefix", text + nextMark, "")) : 0;
+      const asStem = this.grammar.uses(affix("stem", text, ""));
+      return (
+        TRANSLATES * Number(translates) + KNOWN_ROLE * Math.log((1 + asStem) / (1 + asSuffix + asPrefix)) + text.length
+      );
+    });
+    return argmax(scores);
+  }
+}
+
+// In letters of length.
+const TRANSLATES = 10;
+const KNOWN_ROLE = 3;
+
+export function undressed(value: string, { lead, trail }: SceneWord): string {
+  const text = value.normalize("NFC");
+  const start = text.startsWith(lead) ? lead.length : 0;
+  return text.slice(start, text.endsWith(trail) ? text.length - trail.length : text.length) || text;
+}

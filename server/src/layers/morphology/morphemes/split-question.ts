@@ -1,0 +1,291 @@
+/** The candidate splits of a word, and what speaks for each. */
+import { hashText, mix } from "../../../corpus/hash.ts";
+import { graphemes } from "../../../corpus/spelling.ts";
+import { changeBetween, changeText } from "../../../models/glossing/change.ts";
+import { spokenId } from "../../../models/glossing/grammar.ts";
+import { morph, stemOf, writeMorphs, type Morph } from "../../../models/glossing/morph.ts";
+import { LONGEST_WORD, parseWord } from "../../../models/glossing/parse.ts";
+import { featureSet, Question } from "../ranker.ts";
+import type { Scene, SceneWord } from "../scene.ts";
+import { glossesOf } from "./gloss-counts.ts";
+import { piecesAfter, piecesBefore, type Memory } from "./memory.ts";
+import { tokenFor } from "./translation-match.ts";
+
+export const SPLIT_FEATURES = featureSet("split", {
+  // This very word.
+  given: 2,
+  givenShare: 3,
+  givenLast: 0.7,
+  givenInContext: 1,
+  // The grammar's log probabilities, by part.
+  order: 0.5,
+  identity: 0.25,
+  realisation: 0.5,
+  knownStem: 0.5,
+  stemUses: 0,
+  newSpelling: 0,
+  changedStem: 0,
+  newAffix: -0.5,
+  unsplit: 0.5,
+  morphemes: 0,
+  // The translation, and the lexicon.
+  stemTranslated: 1.5,
+  stemUntranslated: -0.5,
+  stemListed: 2,
+  allListed: 6,
+  // The corpus's other words.
+  stemIsWord: 0.5,
+  stemTakesEndings: 0.7,
+  stemBeginsWords: 0,
+  underlyingBeginsWords: 0.3,
+  stemRunsOn: -0.5,
+  segmenterAgrees: 0.3,
+  segmenterFirst: 0,
+  segmenterAlone: 3,
+  // With a weight for each value.
+  affix: 0,
+  boundary: 0,
+  newStem: 0,
+  context: 0,
+  none: -1,
+  noneOfGiven: 1,
+});
+const F = SPLIT_FEATURES.keys;
+
+const PARSES_OF_NEW_WORD = 20;
+const PARSES_OF_RARE_WORD = 4;
+/** A word given this often is only offered the splits that it was given. */
+const FAMILIAR = 4;
+const MOST_RELATIVES = 40;
+const MOST_BEGINNINGS = 6;
+const LEXICAL = 0.5;
+const HAS_MARK = /[-=~<]/;
+const SUREST_BOUNDARY = 0.97;
+
+export interface SplitCandidate {
+  readonly split: string;
+  readonly morphs: readonly Morph[];
+}
+
+export function splitContexts({ words }: Scene, at: number): number[] {
+  const around = [words[at - 1]?.hash ?? 0, words[at + 1]?.hash ?? 0, words[at].pause];
+  return around.map((value, kind) => mix(mix(mix(F.givenInContext, kind), value), words[at].hash));
+}
+
+export function askSplit(memory: Memory, scene: Scene, at: number): Question<SplitCandidate> {
+  const { tally } = memory;
+  const word = scene.words[at];
+  const key = memory.splitsKey(word);
+  const given = tally.answers(key);
+  const unlabelled = unlabelledParse(memory, word, given.length);
+  const candidates = candidatesFor(memory, word, given, unlabelled);
+  const scores = candidates.map(({ morphs }) => grammarScores(memory, morphs));
+  const top = scores.reduce((best, parts) => (total(parts) > total(best) ? parts : best));
+  const latest = Math.min(...given.map((split) => tally.age(key, hashText(split))));
+  const cuts = unlabelled && cutScores(memory, word);
+  const question = new Question<SplitCandidate>();
+  candidates.forEach((candidate, rank) => {
+    const answer = hashText(candidate.split);
+    if (tally.count(key, answer) > 0) {
+      question.add(F.given);
+      question.addShare(F.givenShare, tally, key, answer);
+      question.add(F.givenLast, tally.age(key, answer) === latest);
+      for (const context of splitContexts(scene, at)) question.addShare(F.givenInContext, tally, context, answer);
+    }
+    // Of a word that was given before, the grammar knows nothing that the counts do not.
+    const trust = given.length > 0 ? 0.2 : 1;
+    [F.order, F.identity, F.realisation].forEach((feature, part) =>
+      question.add(feature, trust * (scores[rank][part] - top[part])),
+    );
+    addStem(question, memory, scene, candidate.morphs, given.length === 0);
+    addAffixes(question, memory, scene, at, candidate.morphs);
+    if (cuts) {
+      const isFirst = candidate.split === writeMorphs(unlabelled);
+      question.add(
+        F.segmenterAgrees,
+        cutsOf(candidate.morphs).reduce((sum, cut) => sum + (cuts[cut] ?? 0), 0),
+      );
+      question.add(F.segmenterFirst, isFirst);
+      question.add(F.segmenterAlone, isFirst && memory.beginnings().length === 0);
+    }
+    question.offer(candidate);
+  });
+  question.add(F.none);
+  question.add(F.noneOfGiven, given.length > 0);
+  question.addEach(F.none, [Math.min(tally.total(key), FAMILIAR), given.length > 0 ? -1 : word.text.length >> 1], 1);
+  return question.close();
+}
+
+const total = (parts: readonly number[]): number => parts[0] + parts[1] + parts[2];
+
+function candidatesFor(
+  memory: Memory,
+  word: SceneWord,
+  given: readonly string[],
+  unlabelled?: readonly Morph[],
+): SplitCandidate[] {
+  const candidates = new Map<string, readonly Morph[]>(given.map((split) => [split, memory.morphsOf(word, split)]));
+  const times = memory.tally.total(memory.splitsKey(word));
+  const wanted = word.isPunctuation || times >= FAMILIAR ? 0 : times > 0 ? PARSES_OF_RARE_WORD : PARSES_OF_NEW_WORD;
+  const canParse = memory.beginnings().length > 0 || memory.lexicon.entries.length > 0;
+  const parses = wanted > 0 && canParse ? parseWord(memory.grammar, word.text, wanted) : [];
+  if (times < FAMILIAR) parses.push([morph("stem", word.text, "", word.text)]);
+  if (unlabelled) parses.push(unlabelled);
+  for (const morphs of parses) {
+    const split = writeMorphs(morphs);
+    // A hyphen in the word's own spelling is a boundary to whoever reads the split.
+    if (!candidates.has(split)) candidates.set(split, HAS_MARK.test(word.text) ? memory.morphsOf(word, split) : morphs);
+  }
+  return Array.from(candidates, ([split, morphs]) => ({ split, morphs }));
+}
+
+/** The split that needs no labels. */
+function unlabelledParse({ clues, grammar }: Memory, word: SceneWord, timesGiven: number): Morph[] | undefined {
+  if (
+    !clues.segmenter ||
+    timesGiven > 0 ||
+    word.isPunctuation ||
+    word.text.length > LONGEST_WORD ||
+    HAS_MARK.test(word.text)
+  )
+    return;
+  const [{ morphs }] = clues.segmenter.splits(word.text);
+  const stem = morphs.findIndex(({ category }) => category === "stem");
+  const mark = grammar.usualMark();
+  return morphs.map(({ text }, at) =>
+    morph(at < stem ? "prefix" : at > stem ? "suffix" : "stem", text, at === stem ? "" : mark, text),
+  );
+}
+
+/** The segmenter's log odds of a boundary, by offset. */
+function cutScores({ clues }: Memory, { text }: SceneWord): number[] {
+  const chances = clues.segmenter!.boundaries(text);
+  const scores: number[] = [];
+  let offset = 0;
+  graphemes(text).forEach((letter, at) => {
+    const chance = Math.min(Math.max(chances[at], 1 - SUREST_BOUNDARY), SUREST_BOUNDARY);
+    if (at > 0) scores[offset] = Math.log(chance / (1 - chance));
+    offset += letter.length;
+  });
+  return scores;
+}
+
+function cutsOf(morphs: readonly Morph[]): number[] {
+  let offset = 0;
+  return morphs.filter(({ piece }) => piece !== "").map(({ piece }) => (offset += piece.length));
+}
+
+function grammarScores({ grammar }: Memory, morphs: readonly Morph[]): number[] {
+  const parts = [grammar.order(undefined, morphs[0]), 0, 0];
+  morphs.forEach((morph, at) => {
+    parts[0] += grammar.order(morph, morphs[at + 1]);
+    if (morph.role === "stem") parts[1] += grammar.identity(morph, morphs[at + 1]);
+    parts[2] += grammar.realisation(morph, morphs[at + 1]);
+  });
+  return parts;
+}
+
+function addStem(
+  question: Question<SplitCandidate>,
+  memory: Memory,
+  scene: Scene,
+  morphs: readonly Morph[],
+  isNewWord: boolean,
+): void {
+  const { grammar, lexicon } = memory;
+  const stem = stemOf(morphs);
+  const uses = grammar.uses(stem);
+  const glosses = glossesOf(memory, stem);
+  if (glosses.length > 0 && scene.translation.length > 0)
+    question.add(glosses.some((gloss) => tokenFor(scene, gloss) >= 0) ? F.stemTranslated : F.stemUntranslated);
+  question.add(F.stemListed, lexicon.sensesOf(stem).length > 0);
+  question.add(F.allListed, isNewWord && morphs.every((morph) => lexicon.sensesOf(morph).length > 0));
+  if (!isNewWord) return;
+  question.add(F.knownStem, uses > 0);
+  question.add(F.stemUses, Math.log1p(uses));
+  question.add(F.newSpelling, uses > 0 && stem.text !== stem.piece && grammar.usesAsSpelt(stem) === 0);
+  question.add(F.changedStem, uses === 0 && stem.text !== stem.piece);
+  question.add(F.unsplit, morphs.length === 1);
+  question.add(F.morphemes, morphs.length - 1);
+  if (uses > 0) return;
+  const { text } = stem;
+  const next = morphs[morphs.indexOf(stem) + 1];
+  const last = hashText(text.slice(-1));
+  const change = hashText(changeText(changeBetween(text, stem.piece)));
+  const shape = [
+    Math.min(text.length, 9),
+    last,
+    hashText(text.slice(-2)),
+    hashText(text.slice(-3)),
+    hashText(text[0]),
+    hashText(text.slice(0, 2)),
+  ];
+  question.addEach(
+    F.newStem,
+    [...shape, mix(last, spokenId(next)), spokenId(next), change, mix(change, spokenId(next))],
+    LEXICAL,
+  );
+  addRelatives(question, memory, morphs);
+}
+
+/** A real stem turns up with other affixes, and is not merely the start of something longer. */
+function addRelatives(question: Question<SplitCandidate>, memory: Memory, morphs: readonly Morph[]): void {
+  const { words } = memory.clues;
+  if (!words) return;
+  const stem = stemOf(morphs);
+  const [before, after] = [piecesBefore(morphs), piecesAfter(morphs)];
+  const beginnings = new Set([before, ...(before ? memory.beginnings().slice(0, MOST_BEGINNINGS) : [])]);
+  let [withEndings, others, runningOn, underlying] = [0, 0, 0, 0];
+  for (const beginning of beginnings) {
+    const [from, to] = words.beginning(beginning + stem.piece);
+    for (let at = from; at < Math.min(to, from + MOST_RELATIVES); at++) {
+      const rest = words.words[at].slice(beginning.length + stem.piece.length);
+      if (beginning === before && rest === after) continue;
+      if (beginning === before && after !== "" && rest[0] === after[0]) runningOn++;
+      else if (memory.isEnding(rest)) withEndings++;
+      else others++;
+    }
+    const [first, end] = stem.text === stem.piece ? [0, 0] : words.beginning(beginning + stem.text);
+    underlying += end - first;
+  }
+  question.add(F.stemIsWord, after !== "" && words.count(before + stem.text) > 0);
+  question.add(F.stemTakesEndings, Math.log1p(withEndings));
+  question.add(F.stemBeginsWords, Math.log1p(others));
+  question.add(F.stemRunsOn, Math.log1p(runningOn / (1 + withEndings + others)));
+  question.add(F.underlyingBeginsWords, Math.log1p(underlying));
+}
+
+function addAffixes(
+  question: Question<SplitCandidate>,
+  memory: Memory,
+  scene: Scene,
+  at: number,
+  morphs: readonly Morph[],
+): void {
+  const word = scene.words[at];
+  let offset = 0;
+  morphs.forEach((morph, position) => {
+    const [start, end] = [offset, (offset += morph.piece.length)];
+    if (morph.role === "stem") return;
+    question.add(F.newAffix, memory.grammar.uses(morph) === 0);
+    const spoken = spokenId(morph);
+    const cut = morph.role === "prefix" ? end : start;
+    const inner = hashText(
+      morph.role === "prefix" ? word.text.slice(end, end + 1) : word.text.slice(Math.max(start - 1, 0), start),
+    );
+    const next = morphs[position + 1];
+    question.addEach(
+      F.affix,
+      [spoken, mix(spoken, inner), mix(morph.id, next?.role === "stem" ? 1 : (next?.id ?? 0))],
+      LEXICAL,
+    );
+    question.addEach(
+      F.boundary,
+      [hashText(word.text.slice(Math.max(cut - 2, 0), cut)), hashText(word.text.slice(cut, cut + 2))],
+      LEXICAL,
+    );
+  });
+  const ending = morphs.at(-1)!.role === "stem" ? 0 : morphs.at(-1)!.id;
+  const isName = word.isCapitalised && !word.isFirst;
+  question.addEach(F.context, [mix(ending, word.pause), mix(morphs.length, Number(isName))], LEXICAL);
+}

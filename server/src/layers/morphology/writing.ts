@@ -1,0 +1,48 @@
+/** What the writing of a sentence adds to a word: a capital, and punctuation attached to it. */
+
+export interface Written {
+  readonly lead: string;
+  readonly core: string;
+  readonly trail: string;
+}
+
+// Apostrophes are often letters, and hyphens are boundaries.
+const OUTSIDE = /(?!['’\-@#%&_/\\*])\p{P}/u;
+
+export function peel(form: string): Written {
+  const text = form.normalize("NFC");
+  let [start, end] = [0, text.length];
+  while (start < end && OUTSIDE.test(text[start])) start++;
+  while (start < end && OUTSIDE.test(text[end - 1])) end--;
+  if (start === end) return { lead: "", core: text, trail: "" };
+  return { lead: text.slice(0, start), core: text.slice(start, end), trail: text.slice(end) };
+}
+
+// Ø is how a zero morpheme is written.
+const CASED = /(?!Ø-)[\p{Lu}\p{Ll}]/u;
+
+function isAllCapitals(text: string): boolean {
+  return /\p{Lu}.*\p{Lu}/u.test(text) && !/\p{Ll}/u.test(text);
+}
+
+export function isCapitalised(text: string): boolean {
+  const first = CASED.exec(text)?.[0];
+  return first !== undefined && first !== first.toLowerCase();
+}
+
+// The lower case of a dotted capital I has a combining dot that no orthography writes.
+const toLower = (text: string): string => text.replaceAll("İ", "i").toLowerCase();
+
+/** Other capitals stay: they may be letters in their own right, or stand for a vowel that harmonises. */
+export function lowered(text: string): string {
+  return isAllCapitals(text) ? toLower(text) : text.replace(CASED, toLower);
+}
+
+/** Undoes `lowered`, for a value that belongs to a word written as `form`. */
+export function raised(value: string, form: string): string {
+  if (isAllCapitals(form)) return value.toUpperCase();
+  const written = CASED.exec(form)?.[0] ?? "";
+  return value.replace(CASED, (first) =>
+    isCapitalised(written) && toLower(written) === first ? written : first.toUpperCase(),
+  );
+}

@@ -1,0 +1,35 @@
+/** How two spellings differ, with what they share at both ends left out. */
+export interface Change {
+  readonly site: "none" | "start" | "inside" | "end";
+  readonly from: string;
+  readonly to: string;
+}
+
+export function sharedStart(a: string, b: string): number {
+  let length = 0;
+  while (length < a.length && a[length] === b[length]) length++;
+  return length;
+}
+
+export function changeBetween(source: string, target: string): Change {
+  if (source === target) return { site: "none", from: "", to: "" };
+  const start = sharedStart(source, target);
+  const room = Math.min(source.length, target.length) - start;
+  let end = 0;
+  while (end < room && source[source.length - 1 - end] === target[target.length - 1 - end]) end++;
+  return {
+    site: end === 0 ? "end" : start === 0 ? "start" : "inside",
+    from: source.slice(start, source.length - end),
+    to: target.slice(start, target.length - end),
+  };
+}
+
+/** A change as text, to be counted. Words hold no tabs. */
+export function changeText({ site, from, to }: Change): string {
+  return `${site}\t${from}\t${to}`;
+}
+
+export function readChange(text: string): Change {
+  const [site, from, to] = text.split("\t");
+  return { site: site as Change["site"], from, to };
+}
