@@ -1,0 +1,24 @@
+/** Evidence for every layer that looks inside words: the corpus's morphs, learned with no labels. */
+import { typeCounts } from "../../corpus/text.ts";
+import { learnLexicon, lexiconSegmenter, type Lexicon } from "../../models/morphology/lexicon.ts";
+import type { Segmenter, WordList } from "../../models/morphology/segmenter.ts";
+import { corpusText } from "../corpus-text.ts";
+import type { Evidence, Task } from "../task.ts";
+
+/** The corpus's words that have a letter. */
+export function wordListOf(evidence: Evidence): WordList {
+  const { words } = evidence.need(corpusText);
+  const isWord = words.types.map((type) => /\p{L}/u.test(type));
+  return {
+    words: words.types.filter((_, type) => isWord[type]),
+    counts: typeCounts(words).filter((_, type) => isWord[type]),
+  };
+}
+
+export const morphLexicon: Task<Lexicon, Segmenter> = {
+  name: "morphs",
+  title: "Finding morphs",
+  needs: () => [corpusText],
+  compute: ({ evidence }, run) => learnLexicon(wordListOf(evidence), run),
+  open: lexiconSegmenter,
+};
