@@ -2,8 +2,9 @@
 import { sentenceCount, sentenceTokens, toText, type Text } from "../../corpus/text.ts";
 import { UNKNOWN_LANGUAGE } from "../../corpus/translations.ts";
 import { partOf, type Run } from "../../models/run.ts";
+import { KINDS, type Analyser } from "../../models/tagging/kinds.ts";
 import { frenchAnalyser, spanishAnalyser } from "../../models/tagging/romance.ts";
-import { UD_TAGS, wordSet, type Analyser } from "../../models/tagging/universal.ts";
+import { UD_TAGS, wordSet } from "../../models/tagging/universal.ts";
 import { corpusText, type TranslationSide } from "../corpus-text.ts";
 import type { Task } from "../task.ts";
 
@@ -13,6 +14,8 @@ export interface TaggedTranslation {
   readonly language: string;
   /** Positions in `UD_TAGS`. */
   readonly tags: Int8Array;
+  /** Positions in `KINDS`. */
+  readonly kinds: Int8Array;
   readonly lemmas: Text;
 }
 
@@ -45,17 +48,20 @@ function recognisedLanguage({ tokens, types }: Text): string {
 }
 
 function tagSide({ forms }: TranslationSide, language: string, analyse: Analyser, run: Run): TaggedTranslation {
-  const tags = new Int8Array(forms.tokens.length);
+  const [tags, kinds] = [new Int8Array(forms.tokens.length), new Int8Array(forms.tokens.length)];
   const lemmas = Array.from({ length: sentenceCount(forms) }, (_, sentence) => {
     run.report(sentence / sentenceCount(forms));
     const words = Array.from(sentenceTokens(forms, sentence), (type) => forms.types[type]);
     const analyses = [];
     for (let at = 0; at < words.length; at += LONGEST_PIECE)
       analyses.push(...analyse(words.slice(at, at + LONGEST_PIECE)));
-    analyses.forEach(({ tag }, at) => (tags[forms.starts[sentence] + at] = UD_TAGS.indexOf(tag)));
+    analyses.forEach(({ tag, kind = tag }, at) => {
+      tags[forms.starts[sentence] + at] = UD_TAGS.indexOf(tag);
+      kinds[forms.starts[sentence] + at] = KINDS.indexOf(kind);
+    });
     return analyses.map(({ lemma }) => lemma);
   });
-  return { language, tags, lemmas: toText(lemmas) };
+  return { language, tags, kinds, lemmas: toText(lemmas) };
 }
 
 export const translationTags: Task<TranslationTags, TranslationTags> = {

@@ -1,7 +1,8 @@
 /** English tags and lemmas from wink-nlp, brought into line with Universal Dependencies. */
 import model from "wink-eng-lite-web-model";
 import winkNLP, { type ItsFunction } from "wink-nlp";
-import { isUdTag, wordSet, type Analysis, type UdTag } from "./universal.ts";
+import type { Analysis, Kind } from "./kinds.ts";
+import { isUdTag, wordSet, type UdTag } from "./universal.ts";
 
 const nlp = winkNLP(model, ["pos"]);
 
@@ -10,6 +11,16 @@ const DEMONSTRATIVES = wordSet("this that these those");
 const SUBJECTS = wordSet("i you he she it we they there");
 const CLAUSE_OPENERS = wordSet("before after since until as once");
 const NOMINAL_OPENERS: readonly (UdTag | undefined)[] = ["NOUN", "PROPN", "ADJ", "NUM", "DET", "PRON", "SYM"];
+const CALENDAR = wordSet(
+  "january february march april may june july august september october november december " +
+    "monday tuesday wednesday thursday friday saturday sunday",
+);
+const WORD_KINDS: readonly (readonly [Kind, ReadonlySet<string>])[] = [
+  ["negation", wordSet("not")],
+  ["possessive", wordSet("my your his its our their")],
+  ["quantifier", wordSet("many much more most few several other such same less")],
+  ["linkingAdverb", wordSet("when whenever")],
+];
 const FIXED_TAGS = new Map<string, UdTag>([
   ["whether", "SCONJ"],
   ["while", "SCONJ"],
@@ -34,22 +45,30 @@ function analyseByWink(spellings: readonly string[]): Analysis[] {
   });
 }
 
-/** wink-nlp calls most capitalised words names. Read in lower case, "Great" and "Iraqi" show what they are. */
-function withoutFalseNames(spellings: readonly string[], analyses: readonly Analysis[]): Analysis[] {
-  const lowered = analyseByWink(spellings.map((spelling) => spelling.toLowerCase()));
-  return analyses.map((analysis, at) => {
-    const isCapitalised = STARTS_WITH_CAPITAL.test(spellings[at]);
-    if (at > 0 && isCapitalised && analysis.tag === "NOUN") return { ...analysis, tag: "PROPN" };
-    if (analysis.tag !== "PROPN" || !isCapitalised) return analysis;
-    const opensAlone = at === 0 && analyses[1]?.tag !== "PROPN" && isCommonWord(spellings[at]);
-    return (lowered[at].tag === "ADJ" && isCommonWord(spellings[at])) || opensAlone ? lowered[at] : analysis;
-  });
+const commonTags = new Map<string, string>();
+
+/** The tag of a word alone and in lower case; PROPN if it is a name or unknown. */
+function commonTag(word: string): string {
+  let tag = commonTags.get(word);
+  if (tag === undefined) {
+    const alone = nlp.readDoc(word);
+    commonTags.set(word, (tag = alone.isOOV(word) ? "PROPN" : alone.tokens().out(nlp.its.pos)[0]));
+  }
+  return tag;
 }
 
-function isCommonWord(spelling: string): boolean {
-  const word = spelling.toLowerCase();
-  const alone = nlp.readDoc(word);
-  return !alone.isOOV(word) && alone.tokens().out(nlp.its.pos)[0] !== "PROPN";
+/** wink-nlp calls most capitalised words names. Read in lower case, "Great" and "Iraqi" show what they are. */
+function asCapitalised(word: string, analyses: readonly Analysis[], at: number): Analysis {
+  const { tag, lemma } = analyses[at];
+  if (CALENDAR.has(word) && (at > 0 || word !== "may")) return { tag: "PROPN", lemma, kind: "calendar" };
+  if (at > 0 && tag === "ADJ") return { tag, lemma, kind: "properAdjective" };
+  if (tag !== "PROPN" && (tag !== "NOUN" || at === 0)) return analyses[at];
+  const common = commonTag(word);
+  if (common === "PROPN" || !isUdTag(common)) return { tag: "PROPN", lemma };
+  if (at === 0 && analyses[1]?.tag !== "PROPN") return analyseByWink([word])[0];
+  return common === "ADJ"
+    ? { tag: "ADJ", lemma, kind: "properAdjective" }
+    : { tag: "PROPN", lemma, kind: "nounInName" };
 }
 
 /** The tag that UD gives a function word here, where wink-nlp follows another convention. */
@@ -75,9 +94,22 @@ function helpsVerb(words: readonly string[], analyses: readonly Analysis[], at: 
   return after?.tag === "VERB" || after?.tag === "AUX" || after?.lemma === "not" || /ed$/.test(words[next] ?? "");
 }
 
+function kindOf(word: string, tag: UdTag, before: Analysis | undefined, after: Analysis | undefined): Kind | undefined {
+  if (word === "to" && tag === "PART") return "infinitiveMark";
+  if (word.endsWith("n't")) return "negation";
+  if (tag === "NOUN" && after?.tag === "NOUN") return "modifyingNoun";
+  if (tag === "VERB" && /(ed|ing)$/.test(word) && (before?.tag === "DET" || before?.tag === "ADJ")) return "participle";
+  return WORD_KINDS.find(([, words]) => words.has(word))?.[0];
+}
+
 export function analyseEnglish(forms: readonly string[]): Analysis[] {
   const spellings = forms.map((form) => form.replaceAll("’", "'"));
   const words = spellings.map((spelling) => spelling.toLowerCase());
-  const analyses = withoutFalseNames(spellings, analyseByWink(spellings));
-  return analyses.map(({ lemma }, at) => ({ lemma, tag: udTag(words, analyses, at) }));
+  const analyses = analyseByWink(spellings).map((analysis, at, all) =>
+    STARTS_WITH_CAPITAL.test(spellings[at]) ? asCapitalised(words[at], all, at) : analysis,
+  );
+  return analyses.map(({ lemma, kind }, at) => {
+    const tag = udTag(words, analyses, at);
+    return { tag, lemma, kind: kind ?? kindOf(words[at], tag, analyses[at - 1], analyses[at + 1]) };
+  });
 }

@@ -1,6 +1,7 @@
 /** Spanish and French tags and lemmas from es-compromise and fr-compromise, mapped to Universal Dependencies. */
 import { isPunctuation } from "../../corpus/spelling.ts";
-import { wordSet, type Analyser, type Analysis, type UdTag } from "./universal.ts";
+import type { Analyser, Analysis } from "./kinds.ts";
+import { wordSet, type UdTag } from "./universal.ts";
 
 interface Term {
   readonly root?: string;
@@ -42,7 +43,7 @@ const SPANISH: FunctionWords = {
   PRON: "se me te le les nos yo él ella ellos ellas esto eso algo nada nadie quien cual qué lo",
   DET: "su sus mi mis tu tus un una este esta estos estas ese esa otro otra otros otras cada todo toda todos todas",
   ADP: "al del según durante tras hacia entre",
-  ADV: "no más muy también ya así aquí ahí allí donde sólo entonces",
+  ADV: "no más muy también ya así aquí ahí allí ahora pues donde sólo entonces",
   AUX: "ha han he has hemos había habían es son era eran fue fueron ser sido",
 };
 const FRENCH: FunctionWords = {

@@ -29,15 +29,6 @@ export function isUdTag(tag: string): tag is UdTag {
   return Object.hasOwn(UD_MEANINGS, tag);
 }
 
-/** What a tagger of translations says of one token. */
-export interface Analysis {
-  readonly tag: UdTag;
-  readonly lemma: string;
-}
-
-/** Gives one analysis for each token of a sentence. */
-export type Analyser = (forms: readonly string[]) => Analysis[];
-
 export function wordSet(words: string): ReadonlySet<string> {
   return new Set(words.split(" "));
 }
