@@ -33,7 +33,12 @@ export function prepareCodeServer(
 ): Launch {
   mkdirSync(join(home, "user/User"), { recursive: true });
   writeFileSync(join(home, "config.yaml"), "{}");
-  const quiet = { "workbench.startupEditor": "none", "chat.disableAIFeatures": true, "files.autoSave": "off" };
+  const quiet = {
+    "workbench.startupEditor": "none",
+    "workbench.secondarySideBar.defaultVisibility": "hidden",
+    "chat.disableAIFeatures": true,
+    "files.autoSave": "off",
+  };
   writeFileSync(join(home, "user/User/settings.json"), JSON.stringify({ ...quiet, ...settings }));
   const env = { ...process.env, EXTENSIONS_GALLERY: "{}", XDG_DATA_HOME: join(home, "data") };
   const args = [
