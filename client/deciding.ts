@@ -1,12 +1,11 @@
 /** The keys that accept, reject and move on. */
-import { Range, Selection, TextEditorRevealType, window, type Position, type TextEditor } from "vscode";
+import { window } from "vscode";
 import { LSPErrorCodes, ResponseError } from "vscode-languageclient/node";
 import { decideRequest, nextDoubtRequest, type Decision, type Intent, type Place } from "../server/src/protocol.ts";
-import { addCorpusCommand, asLabel, placeOf, type Context } from "./context.ts";
+import { addCorpusCommand, asLabel, placeOf, type Context, type CorpusEditor } from "./context.ts";
 import { applyChanges } from "./edits.ts";
 
 const NOTICE_MILLISECONDS = 5000;
-const LINES_AHEAD = 12;
 
 let queue: Promise<unknown> = Promise.resolve();
 
@@ -29,18 +28,10 @@ export function unlessStale<Value>(request: Promise<Value>): Promise<Value | und
   });
 }
 
-function moveTo(editor: TextEditor, position: Position): void {
-  editor.selection = new Selection(position, position);
-  editor.revealRange(
-    new Range(position, position.translate(LINES_AHEAD)),
-    TextEditorRevealType.InCenterIfOutsideViewport,
-  );
-}
-
 /** The offset that the next place will have once the edits are made. */
 function offsetAfter(
   { client }: Context,
-  { document }: TextEditor,
+  { document }: CorpusEditor,
   uri: string,
   { next, changes }: Decision,
 ): number | undefined {
@@ -57,7 +48,7 @@ function offsetAfter(
 }
 
 /** `place` is where the user was when they were asked a question; by default, where they are when their turn comes. */
-export function decide(context: Context, editor: TextEditor, intent: Intent, place?: Place): Promise<void> {
+export function decide(context: Context, editor: CorpusEditor, intent: Intent, place?: Place): Promise<void> {
   return inTurn(async () => {
     const params = { ...(place ?? placeOf(context, editor)), intent };
     const decision = await unlessStale(context.client.sendRequest(decideRequest, params));
@@ -65,13 +56,13 @@ export function decide(context: Context, editor: TextEditor, intent: Intent, pla
     if (!decision || !(await applyChanges(context, decision.changes)))
       showNotice("The text changed meanwhile, so nothing was done.");
     else if (decision.notice) showNotice(decision.notice);
-    else if (next !== undefined) moveTo(editor, editor.document.positionAt(next));
+    else if (next !== undefined) editor.moveTo(editor.document.positionAt(next));
   });
 }
 
-async function goToNextDoubt(context: Context, editor: TextEditor): Promise<void> {
+async function goToNextDoubt(context: Context, editor: CorpusEditor): Promise<void> {
   const position = await unlessStale(context.client.sendRequest(nextDoubtRequest, placeOf(context, editor)));
-  if (position) moveTo(editor, context.client.protocol2CodeConverter.asPosition(position));
+  if (position) editor.moveTo(context.client.protocol2CodeConverter.asPosition(position));
   else if (position === null) showNotice("No suggestion in this file is doubtful.");
 }
 

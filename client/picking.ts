@@ -1,7 +1,7 @@
 /** The list of other values and actions for a word. */
-import { QuickPickItemKind, window, type QuickPickItem, type TextEditor } from "vscode";
+import { QuickPickItemKind, window, type QuickPickItem } from "vscode";
 import { optionsRequest, type ActionOffer, type Intent, type LayerOffers } from "../server/src/protocol.ts";
-import { addCorpusCommand, asLabel, placeOf, type Context } from "./context.ts";
+import { addCorpusCommand, asLabel, placeOf, type Context, type CorpusEditor } from "./context.ts";
 import { decide, inTurn, showNotice, unlessStale } from "./deciding.ts";
 
 const OFFERS_OF_OTHER_LAYERS = 3;
@@ -75,7 +75,7 @@ export async function pickAction(
   return action && intentOf(action);
 }
 
-async function choose(context: Context, editor: TextEditor, actionId: unknown, wantsAction: boolean): Promise<void> {
+async function choose(context: Context, editor: CorpusEditor, actionId: unknown, wantsAction: boolean): Promise<void> {
   const [place, options] = await inTurn(async () => {
     const here = placeOf(context, editor);
     return [here, await unlessStale(context.client.sendRequest(optionsRequest, here))] as const;

@@ -1,7 +1,7 @@
 /** The status bar item, and the switches for layers behind it. */
 import { commands, ConfigurationTarget, StatusBarAlignment, window, workspace, type TextDocument } from "vscode";
 import { focusNotification, statusRequest, type LayerStatus, type Status } from "../server/src/protocol.ts";
-import { activeCorpusEditor, addCorpusCommand, uriOf, type Context } from "./context.ts";
+import { activeCorpusEditor, addCorpusCommand, onViewActivity, uriOf, type Context } from "./context.ts";
 
 function statusOf(context: Context, document: TextDocument): Promise<Status | null> {
   return context.client.sendRequest(statusRequest, { uri: uriOf(context, document) });
@@ -95,6 +95,7 @@ export function addStatus(context: Context): void {
     item,
     context.onChange(() => void update()),
     window.onDidChangeActiveTextEditor(followFocus),
+    onViewActivity(followFocus),
     // A change of language mode arrives as a newly opened document.
     workspace.onDidOpenTextDocument(followFocus),
   );

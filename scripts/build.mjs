@@ -26,6 +26,8 @@ const builds = await Promise.all([
     outdir: "dist",
     splitting: true,
     format: "esm",
+    // Some of the bundled packages are CommonJS.
+    define: { __filename: "import.meta.filename" },
     banner: {
       js: 'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);',
     },
