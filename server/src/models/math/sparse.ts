@@ -88,3 +88,18 @@ export function multiplyTransposed(
   }
   return out;
 }
+
+export function transpose({ starts, columns, values, columnCount }: SparseMatrix): SparseMatrix {
+  const newStarts = new Int32Array(columnCount + 1);
+  for (const column of columns) newStarts[column + 1]++;
+  for (let column = 0; column < columnCount; column++) newStarts[column + 1] += newStarts[column];
+  const next = newStarts.slice();
+  const [rows, moved] = [new Int32Array(columns.length), new Float32Array(columns.length)];
+  for (let row = 0; row < starts.length - 1; row++) {
+    for (let at = starts[row]; at < starts[row + 1]; at++) {
+      rows[next[columns[at]]] = row;
+      moved[next[columns[at]]++] = values[at];
+    }
+  }
+  return { columnCount: starts.length - 1, starts: newStarts, columns: rows, values: moved };
+}

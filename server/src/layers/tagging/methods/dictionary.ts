@@ -11,8 +11,8 @@ const UNNAMED_CLASSES = 17;
 export function dictionaryOf(
   text: CorpusText,
   entries: readonly (readonly [word: string, labels: readonly string[]])[],
+  labels = new Vocabulary(),
 ): TagDictionary {
-  const labels = new Vocabulary();
   const pairs = entries.flatMap(([word, names]) => names.map((name) => [text.typeOf(word), labels.add(name)] as const));
   const names =
     labels.size > 0 ? labels.items : Array.from({ length: UNNAMED_CLASSES }, (_, index) => className(index));

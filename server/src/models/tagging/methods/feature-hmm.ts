@@ -5,7 +5,7 @@
 import type { Text } from "../../../corpus/text.ts";
 import { sum } from "../../math/vectors.ts";
 import type { Run } from "../../run.ts";
-import { columnSums, normalizeHmm, passOver, tagWith, type Hmm } from "./hmm.ts";
+import { columnSums, normalizeHmm, passOver, tagWith } from "./hmm.ts";
 import { fitWeights, type Loss } from "./log-linear.ts";
 import { featureMatrix, spellingFeatures } from "./spelling.ts";
 import type { TagDictionary, Tagging } from "./tagging.ts";
@@ -31,8 +31,7 @@ export function hmmLoss(text: Text): Loss {
   };
 }
 
-/** Training starts from `base`, if there is one, and is drawn towards it. */
-export function featureHmm(text: Text, dictionary: TagDictionary, run: Run, base?: Hmm): Tagging {
-  const model = { features: featureMatrix(text.types.map(spellingFeatures)), dictionary, base, l2: L2 };
+export function featureHmm(text: Text, dictionary: TagDictionary, run: Run): Tagging {
+  const model = { features: featureMatrix(text.types.map(spellingFeatures)), dictionary, l2: L2 };
   return tagWith(text, normalizeHmm(fitWeights(model, hmmLoss(text), ITERATIONS, run)), dictionary.labels);
 }

@@ -57,11 +57,20 @@ export function objectiveOf(model: LogLinear, loss: Loss): Objective {
   };
 }
 
+/** Zeros, unless nothing else tells the states apart. */
+function startingPoint(model: LogLinear, run: Run): Float64Array {
+  const noise = model.base || model.dictionary.isListed.includes(1) ? 0 : STARTING_NOISE;
+  return Float64Array.from({ length: parameterCount(model) }, () => noise && noise * (run.random.uniform() - 0.5));
+}
+
 /** The weights, not normalised, that minimise the loss. */
-export function fitWeights(model: LogLinear, loss: Loss, iterations: number, run: Run): Hmm {
-  const point = new Float64Array(parameterCount(model));
-  if (!model.dictionary.isListed.includes(1) && !model.base)
-    for (let at = 0; at < point.length; at++) point[at] = STARTING_NOISE * (run.random.uniform() - 0.5);
+export function fitWeights(
+  model: LogLinear,
+  loss: Loss,
+  iterations: number,
+  run: Run,
+  point = startingPoint(model, run),
+): Hmm {
   minimize(objectiveOf(model, loss), point, { iterations }, run);
   return fillWeights(emptyWeights(model), model, point);
 }

@@ -1,4 +1,5 @@
 /** What every tagging method gives, and the dictionaries that many of them take. */
+import type { Text } from "../../../corpus/text.ts";
 
 export interface Tagging {
   readonly labels: readonly string[];
@@ -33,4 +34,14 @@ export function tagDictionary(
 /** The name of a class that no person has named. */
 export function className(index: number): string {
   return `C${index + 1}`;
+}
+
+/** The label of a token that has none. */
+export const UNLABELLED = -1;
+
+export interface LabelledText {
+  readonly text: Text;
+  readonly labels: readonly string[];
+  /** For each token, a position in `labels`, or `UNLABELLED`. */
+  readonly tags: Int32Array;
 }
