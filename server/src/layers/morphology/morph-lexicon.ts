@@ -1,7 +1,7 @@
 /** Evidence for every layer that looks inside words: the corpus's morphs, learned with no labels. */
 import { typeCounts } from "../../corpus/text.ts";
-import { learnLexicon, lexiconSegmenter, type Lexicon } from "../../models/morphology/lexicon.ts";
-import type { Segmenter, WordList } from "../../models/morphology/segmenter.ts";
+import { learnLexicon, lexiconSegmenter, type Lexicon, type LexiconView } from "../../models/morphology/lexicon.ts";
+import type { WordList } from "../../models/morphology/segmenter.ts";
 import { corpusText } from "../corpus-text.ts";
 import type { Evidence, Task } from "../task.ts";
 
@@ -15,7 +15,7 @@ export function wordListOf(evidence: Evidence): WordList {
   };
 }
 
-export const morphLexicon: Task<Lexicon, Segmenter> = {
+export const morphLexicon: Task<Lexicon, LexiconView> = {
   name: "morphs",
   title: "Finding morphs",
   needs: () => [corpusText],

@@ -2,11 +2,12 @@
 import { KeyIndex } from "../math/key-index.ts";
 import { normalize } from "../math/vectors.ts";
 import type { Run } from "../run.ts";
+import { Lattice } from "../sequence/lattice.ts";
 import { AffixGrammar } from "./affix-grammar.ts";
-import { latticeSegmenter, WORD_SHAPE } from "./lattice-segmenter.ts";
+import { latticeSegmenter } from "./lattice-segmenter.ts";
 import { CATEGORIES, STEM, type Segmenter, type WordList } from "./segmenter.ts";
 import { countLetters, eachSpelling, LENGTHS, type LetterCounts } from "./spelling-model.ts";
-import { letterKeys, Substrings } from "./substrings.ts";
+import { Substrings } from "./substrings.ts";
 
 export interface Lexicon {
   /** Of the morphs, as `substringKey` gives them. */
@@ -18,7 +19,20 @@ export interface Lexicon {
   readonly letters: LetterCounts;
 }
 
+export interface LexiconView extends Segmenter {
+  /** About how many words have the morph with this key, in this category. */
+  countOf(key: number, category: number): number;
+}
+
 const WIDTH = CATEGORIES.length;
+/** Rows are the category before and columns the one after: prefix, stem, suffix, and the word's edge. */
+// prettier-ignore
+const WORD_SHAPE = Float64Array.of(
+  1, 1, 0, 0,
+  0, 1, 1, 1,
+  0, 0, 1, 1,
+  1, 1, 0, 0,
+);
 const CHAINS = 3;
 const SWEEPS = 4;
 const BURN_IN = 2;
@@ -67,19 +81,20 @@ export function learnLexicon({ words }: WordList, run: Run): Lexicon {
   };
 }
 
-export function lexiconSegmenter({ keys, counts, transitions, letters: letterCounts }: Lexicon): Segmenter {
+export function lexiconSegmenter({ keys, counts, transitions, letters: letterCounts }: Lexicon): LexiconView {
   const index = new KeyIndex(keys);
   const unseen = CATEGORIES.map((_, category): number => (category === STEM ? UNSEEN_STEMS : UNSEEN_AFFIXES));
   const totals = [...unseen];
   counts.forEach((count, at) => (totals[at % WIDTH] += count));
-  return latticeSegmenter(transitions, (lattice, letters) =>
-    eachSpelling(letterCounts, letterKeys(letters), (start, end, key, spelling) => {
+  const countAt = (id: number, category: number): number => (id < 0 ? 0 : counts[id * WIDTH + category]);
+  const lattice = new Lattice(WIDTH, transitions);
+  const weigh = (letters: readonly number[]): void =>
+    eachSpelling(letterCounts, letters, (start, end, key, spelling) => {
       const id = index.idOf(key);
       for (let category = 0; category < WIDTH; category++) {
-        const count = id < 0 ? 0 : counts[id * WIDTH + category];
         lattice.weights[lattice.at(start, end, category)] =
-          (count + unseen[category] * LENGTHS[category][end - start] * spelling) / totals[category];
+          (countAt(id, category) + unseen[category] * LENGTHS[category][end - start] * spelling) / totals[category];
       }
-    }),
-  );
+    });
+  return { ...latticeSegmenter({ lattice, weigh }), countOf: (key, category) => countAt(index.idOf(key), category) };
 }

@@ -7,12 +7,27 @@ import { KeyIndex } from "../math/key-index.ts";
 export const LONGEST_WORD = 64;
 export const LONGEST_MORPH = 20;
 
+const keyOfLetter = new Map<string, number>();
+
 /** Equal for letters that differ only in case or in Unicode normal form. */
 export function letterKeys(letters: readonly string[]): number[] {
-  return letters.map((letter) => hashText(fold(letter)));
+  return letters.map((letter) => {
+    let key = keyOfLetter.get(letter);
+    // Lower case has two sigmas, and only the letter's place in the word chooses between them.
+    if (key === undefined) keyOfLetter.set(letter, (key = hashText(fold(letter).replace("ς", "σ"))));
+    return key;
+  });
 }
 
-export function substringKey(letters: ArrayLike<number>, start: number, end: number): number {
+/** The letter keys of each word; empty for one that is too long. */
+export function lettersOf(words: readonly string[]): number[][] {
+  return words.map((word) => {
+    const letters = graphemes(word);
+    return letters.length > LONGEST_WORD ? [] : letterKeys(letters);
+  });
+}
+
+export function substringKey(letters: ArrayLike<number>, start = 0, end = letters.length): number {
   let key = 0;
   for (let at = start; at < end; at++) key = mix(key, letters[at]);
   return key;
@@ -21,13 +36,12 @@ export function substringKey(letters: ArrayLike<number>, start: number, end: num
 /** Numbers every substring of a list of words, up to the length of the longest morph. */
 export class Substrings {
   readonly index = new KeyIndex();
-  /** The letter keys of each word; empty for one that is too long. */
   readonly letters: readonly (readonly number[])[];
   private readonly ids: Int32Array;
   private readonly firsts: Int32Array;
 
   constructor(words: readonly string[]) {
-    this.letters = words.map(graphemes).map((letters) => (letters.length > LONGEST_WORD ? [] : letterKeys(letters)));
+    this.letters = lettersOf(words);
     this.firsts = new Int32Array(words.length + 1);
     this.letters.forEach(
       ({ length }, word) => (this.firsts[word + 1] = this.firsts[word] + (length * (length + 1)) / 2),
