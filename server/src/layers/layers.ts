@@ -1,9 +1,13 @@
 import type { Layer } from "./layer.ts";
+import { mgloss, mpos, mseg } from "./morphology/morphemes/layers.ts";
 import { upos, xpos } from "./tagging/tagger.ts";
 
 /** In the order in which they show. */
 export const LAYERS: readonly Layer[] = [
   upos,
   xpos,
+  mseg,
+  mgloss,
+  mpos,
   // A new layer is one line here.
 ];
