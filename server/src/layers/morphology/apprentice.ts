@@ -16,8 +16,8 @@ export interface Trained {
 
 /** Every decision is counted, but the weights settle long before this many, so only the last are practised on. */
 const MOST_PRACTISED_WORDS = 20_000;
-const FIT = { l2: 1, iterations: 60 };
-const UPDATE_RATE = 0.03;
+const PASSES = 2;
+const RATE = 0.2;
 
 export abstract class Apprentice {
   constructor(
@@ -32,7 +32,13 @@ export abstract class Apprentice {
   protected abstract count(sentence: Sentence, amount: 1 | -1): void;
 
   train(sentences: readonly Sentence[], run: Run): Trained {
-    this.learner.fit(this.practise(sentences, partOf(run, 0, 0.6)), FIT, partOf(run, 0.6, 1));
+    const lessons = Array.from(this.practise(sentences, partOf(run, 0, 0.8)), (example) =>
+      this.learner.lessonOf(example),
+    );
+    for (let pass = 0; pass < PASSES; pass++) {
+      run.report(0.8 + (0.2 * pass) / PASSES);
+      for (const lesson of lessons) this.learner.step(lesson, RATE);
+    }
     return { tally: this.tally.toData(), weights: this.learner.toWeights() };
   }
 
@@ -42,7 +48,7 @@ export abstract class Apprentice {
     if (was === is) return false;
     if (was) this.count(before!, -1);
     if (!is) return true;
-    for (const example of this.examples(sentence)) this.learner.update(example, UPDATE_RATE, 1);
+    for (const example of this.examples(sentence)) this.learner.step(this.learner.lessonOf(example), RATE);
     this.tally.tick();
     this.count(sentence, 1);
     return true;

@@ -9,6 +9,7 @@ import { corpusText, translationTokens, type CorpusText } from "../corpus-text.t
 import { translationTags, type TaggedTranslation } from "../tagging/translation-tags.ts";
 import type { Evidence, Task } from "../task.ts";
 import { alignment, roughAlignment, type SideAlignment } from "../translation/alignment.ts";
+import { morphLexicon } from "./morph-lexicon.ts";
 import { wordList, type WordList } from "./word-list.ts";
 import { isCapitalised, lowered, peel, type Written } from "./writing.ts";
 
@@ -22,12 +23,20 @@ export interface Clues {
   readonly aligned?: SideAlignment;
 }
 
-export const CLUE_TASKS: readonly Task[] = [corpusText, wordList, translationTags, roughAlignment, alignment];
+export const CLUE_TASKS: readonly Task[] = [
+  corpusText,
+  wordList,
+  morphLexicon,
+  translationTags,
+  roughAlignment,
+  alignment,
+];
 
 export function cluesFrom(evidence: Evidence): Clues {
   return {
     text: evidence.use(corpusText),
     words: evidence.use(wordList),
+    segmenter: evidence.use(morphLexicon),
     tagged: evidence.use(translationTags)?.[0],
     aligned: (evidence.use(alignment) ?? evidence.use(roughAlignment))?.[0],
   };

@@ -5,6 +5,8 @@ export interface Change {
   readonly to: string;
 }
 
+export const NO_CHANGE: Change = { site: "none", from: "", to: "" };
+
 export function sharedStart(a: string, b: string): number {
   let length = 0;
   while (length < a.length && a[length] === b[length]) length++;
@@ -12,7 +14,7 @@ export function sharedStart(a: string, b: string): number {
 }
 
 export function changeBetween(source: string, target: string): Change {
-  if (source === target) return { site: "none", from: "", to: "" };
+  if (source === target) return NO_CHANGE;
   const start = sharedStart(source, target);
   const room = Math.min(source.length, target.length) - start;
   let end = 0;

@@ -2,95 +2,95 @@
  * A generative model of a word's morphs, read from right to left: which morpheme comes before the last one, and how
  * it is spelt there. It is counted over distinct analyses rather than tokens, since it is for words not yet seen.
  */
+
 import { hashText, mix } from "../../corpus/hash.ts";
-import { changeBetween, changeText, readChange, type Change } from "./change.ts";
-import { idOf, type Morph, type Role } from "./morph.ts";
+import { changeText, readChange, type Change } from "./change.ts";
+import { affix, INFIX, morph, REDUPLICATION, type Morph, type Role } from "./morph.ts";
+import { Spelling } from "./spelling.ts";
 import { keysFor, type Tally } from "./tally.ts";
 
 const KEY = keysFor("grammar", [
   "before",
-  "beforeRole",
+  "side",
+  "role",
   "stemBefore",
   "stems",
   "piece",
-  "realises",
+  "spelt",
   "near",
   "change",
   "changeBefore",
-  "letter",
+  "affixChanges",
   "infixes",
   "marks",
-  "edge",
 ]);
+const ROLE_KEYS = keysFor("role", ["prefix", "stem", "suffix", "end"]);
 
 // What can stand before a morph, besides an affix. No affix is named so: it would have a mark.
 const [A_STEM, THE_START] = ["stem", "start"];
 const [A_STEM_HASH, THE_START_HASH] = [hashText(A_STEM), hashText(THE_START)];
+const NO_INFIX = "";
 
-// Before any decision.
+// Probabilities before any decision.
 const NEW_AFFIX = 0.2;
 const UNCHANGED = 0.9;
 const CHANGED_LETTER = 0.01;
-const ANY_LETTER = 1 / 25;
-const NO_INFIX = "";
-const MOST_KEPT_SPELLINGS = 10_000;
 
-/** Stems are also listed with a letter missing, so that a variant finds them. */
+const MOST_AFFIX_CHANGES = 8;
 const SHORTEST_NEAR = 2;
 const LONGEST_NEAR = 16;
+const MOST_REMEMBERED = 20_000;
 
 /** Spellings that two strings share if they differ by one letter, or by two at the end. */
 function nearKeys(text: string): number[] {
   const keys = [hashText(text, KEY.near)];
-  if (text.length <= SHORTEST_NEAR - 1 || text.length > LONGEST_NEAR) return keys;
+  if (text.length < SHORTEST_NEAR || text.length > LONGEST_NEAR) return keys;
   for (let at = 0; at < text.length; at++) {
     const isLast = at === text.length - 1;
     if (isLast || (text.length > SHORTEST_NEAR && text[at] !== text[at + 1]))
       keys.push(hashText(text.slice(0, at) + text.slice(at + 1), KEY.near));
   }
-  if (text.length >= SHORTEST_NEAR + 2) keys.push(hashText(text.slice(0, -2), KEY.near));
+  if (text.length >= SHORTEST_NEAR + 2) keys.push(hashText(text, KEY.near, 0, text.length - 2));
   return keys;
 }
 
-function roleKey(role: Role | undefined): number {
-  return role ? idOf(role, "") : KEY.edge;
-}
-
 /** The contexts that a morph, or the word's end, gives to what precedes it: the most specific last. */
-function contextsAfter(next: Morph | undefined): [number, number, number] {
-  const isInside = next?.role === "prefix" || next?.role === "stem";
+function contextsBefore(next: Morph | undefined): number[] {
+  const role = next?.role ?? "end";
   return [
-    mix(KEY.beforeRole, Number(isInside)),
-    mix(KEY.beforeRole, roleKey(next?.role)),
+    sideKey(role === "prefix" || role === "stem"),
+    mix(KEY.role, ROLE_KEYS[role]),
     mix(KEY.before, next?.id ?? 0),
   ];
 }
 
+const sideKey = (isBeforeStem: boolean): number => mix(KEY.side, Number(isBeforeStem));
+const speltKey = (role: Role, piece: string): number => hashText(piece, mix(KEY.spelt, ROLE_KEYS[role]));
+
 function changeContexts({ role, text }: Morph, next: Morph | undefined): number[] {
   const any = mix(KEY.change, Number(role === "stem"));
   const ending = mix(any, text.charCodeAt(text.length - 1) | 0);
-  return [any, ending, mix(ending, spokenId(next))];
-}
-
-/** Tells apart the allomorphs of a morpheme. */
-export function spokenId(morph: Morph | undefined): number {
-  return morph ? hashText(morph.piece, morph.id) : 0;
+  return [any, ending, mix(ending, next?.spoken ?? 0)];
 }
 
 export class Grammar {
-  private readonly spellings = new Map<string, number>();
+  private readonly spelling: Spelling;
+  /** Answers that hold until the counts change. */
+  private readonly remembered = new Map<number, object>();
 
-  constructor(private readonly tally: Tally) {}
+  constructor(private readonly tally: Tally) {
+    this.spelling = new Spelling(tally);
+  }
 
   count(morphs: readonly Morph[], amount: 1 | -1): void {
-    this.spellings.clear();
-    for (const context of contextsAfter(morphs[0])) this.tally.add(context, THE_START, amount);
+    for (const context of contextsBefore(morphs[0])) this.tally.add(context, THE_START, amount);
     morphs.forEach((morph, at) => this.countMorph(morph, morphs[at + 1], amount));
   }
 
   /** Makes a morpheme known, with no word to show where it goes. */
   list(morph: Morph): void {
-    if (morph.role !== "stem") this.tally.add(mix(KEY.beforeRole, Number(morph.role === "prefix")), morph.name, 1);
+    if (morph.mark === INFIX) return void this.tally.add(KEY.infixes, morph.text, 1);
+    if (morph.role !== "stem") this.tally.add(sideKey(morph.role === "prefix"), morph.name, 1);
     this.countSpelling(morph, 1);
   }
 
@@ -103,9 +103,13 @@ export class Grammar {
     return this.tally.count(mix(KEY.piece, id), hashText(piece));
   }
 
-  /** The names of the morphemes that have been spelt so. */
-  realisedBy(role: Role, piece: string): string[] {
-    return this.tally.answers(hashText(piece, mix(KEY.realises, roleKey(role))));
+  /** The ways in which a morpheme has been spelt, the commonest first. */
+  spellings({ id }: Morph): string[] {
+    return this.tally.answers(mix(KEY.piece, id));
+  }
+
+  stemsSpelt(piece: string): string[] {
+    return this.tally.answers(speltKey("stem", piece));
   }
 
   /** Known stems that differ from this by a letter or so. */
@@ -113,88 +117,108 @@ export class Grammar {
     return [...new Set(nearKeys(piece).flatMap((key) => this.tally.answers(key)))];
   }
 
-  /** How stems have changed before this morph, the commonest first. */
-  changesBefore(next: Morph | undefined): Change[] {
-    return this.tally.answers(mix(KEY.changeBefore, spokenId(next))).map(readChange);
+  /** The affixes that have been spelt so, or would be if they changed as others have. */
+  affixesSpelt(role: Role, piece: string): readonly Morph[] {
+    return this.remember(speltKey(role, piece), () => {
+      const texts = this.changes(mix(KEY.affixChanges, ROLE_KEYS[role]))
+        .slice(0, MOST_AFFIX_CHANGES)
+        .flatMap(({ from, to }) => [
+          ...(piece.startsWith(to) ? [from + piece.slice(to.length)] : []),
+          ...(piece.endsWith(to) ? [piece.slice(0, piece.length - to.length) + from] : []),
+        ]);
+      const changed =
+        piece === ""
+          ? []
+          : texts.flatMap((text) =>
+              this.tally.answers(speltKey(role, text)).filter((name) => name.includes(text) && text !== ""),
+            );
+      const names = new Set([...this.tally.answers(speltKey(role, piece)), ...changed]);
+      names.delete(REDUPLICATION);
+      return Array.from(names, (name) => affix(role, name, piece));
+    });
   }
 
-  infixes(): string[] {
-    return this.tally.answers(KEY.infixes).filter((infix) => infix !== NO_INFIX);
+  /** These letters as an affix that no analysis has had, if they could be one. */
+  newAffix(role: Role, piece: string): Morph | undefined {
+    const fresh = morph(role, piece, this.usualMark(), piece);
+    return this.uses(fresh) === 0 && /^[\p{L}\p{M}'’]+$/u.test(piece) ? fresh : undefined;
+  }
+
+  /** How stems have changed before this morph, the commonest first. */
+  changesBefore(next: Morph | undefined): readonly Change[] {
+    return this.changes(mix(KEY.changeBefore, next?.spoken ?? 0));
+  }
+
+  infixes(): readonly string[] {
+    return this.remember(KEY.infixes, () => this.tally.answers(KEY.infixes).filter((infix) => infix !== NO_INFIX));
   }
 
   /** The boundary that this project mostly writes. */
   usualMark(): string {
-    return this.tally.answers(KEY.marks)[0] ?? "-";
+    return this.remember(KEY.marks, () => this.tally.answers(KEY.marks))[0] ?? "-";
   }
 
   /** The log probability that this affix, or a stem, precedes `next`. Without a morph, that the word starts there. */
   order(morph: Morph | undefined, next: Morph | undefined): number {
     const isAffix = morph && morph.role !== "stem";
-    const answer = isAffix ? hashText(morph.name) : morph ? A_STEM_HASH : THE_START_HASH;
-    let probability = isAffix ? NEW_AFFIX * this.spelling(morph.text) : 1 - NEW_AFFIX;
-    for (const context of contextsAfter(next)) probability = this.tally.probability(context, answer, probability);
+    const answer = isAffix ? morph.nameHash : morph ? A_STEM_HASH : THE_START_HASH;
+    let probability = isAffix ? NEW_AFFIX * this.spelling.probability(morph.text) : 1 - NEW_AFFIX;
+    for (const context of contextsBefore(next)) probability = this.tally.probability(context, answer, probability);
     return Math.log(probability);
   }
 
   /** The log probability that the stem is this one. */
   identity(stem: Morph, next: Morph | undefined): number {
-    const answer = hashText(stem.text);
-    const anywhere = this.tally.probability(KEY.stems, answer, this.spelling(stem.text));
+    const anywhere = this.tally.probability(KEY.stems, stem.nameHash, this.spelling.probability(stem.text));
     const infix = stem.infixes?.[0].text ?? NO_INFIX;
     const infixed = this.tally.probability(KEY.infixes, hashText(infix), stem.infixes ? CHANGED_LETTER : 1);
-    return Math.log(this.tally.probability(mix(KEY.stemBefore, next?.id ?? 0), answer, anywhere) * infixed);
+    return Math.log(this.tally.probability(mix(KEY.stemBefore, next?.id ?? 0), stem.nameHash, anywhere) * infixed);
   }
 
   /** The log probability that the morpheme is spelt as this piece before `next`. */
   realisation(morph: Morph, next: Morph | undefined): number {
-    const change = changeBetween(morph.text, morph.piece);
-    const answer = hashText(changeText(change));
-    const letters = change.from.length + change.to.length;
+    const letters = morph.change.from.length + morph.change.to.length;
     let probability = letters === 0 ? UNCHANGED : (1 - UNCHANGED) * CHANGED_LETTER ** ((letters + 1) / 2);
     for (const context of changeContexts(morph, next))
-      probability = this.tally.probability(context, answer, probability);
+      probability = this.tally.probability(context, morph.changeHash, probability);
     return Math.log(this.tally.probability(mix(KEY.piece, morph.id), hashText(morph.piece), probability));
+  }
+
+  private changes(key: number): readonly Change[] {
+    return this.remember(key, () => this.tally.answers(key).map(readChange));
+  }
+
+  private remember<Answer extends object>(key: number, find: () => Answer): Answer {
+    if (this.remembered.size >= MOST_REMEMBERED) this.remembered.clear();
+    let answer = this.remembered.get(key) as Answer | undefined;
+    if (!answer) this.remembered.set(key, (answer = find()));
+    return answer;
   }
 
   private countMorph(morph: Morph, next: Morph | undefined, amount: 1 | -1): void {
     const { tally } = this;
-    const change = changeBetween(morph.text, morph.piece);
-    for (const context of contextsAfter(next)) tally.add(context, morph.role === "stem" ? A_STEM : morph.name, amount);
+    const { role, change } = morph;
+    for (const context of contextsBefore(next)) tally.add(context, role === "stem" ? A_STEM : morph.name, amount);
     for (const context of changeContexts(morph, next)) tally.add(context, changeText(change), amount);
     this.countSpelling(morph, amount);
-    if (morph.role !== "stem") return void tally.add(KEY.marks, morph.mark, amount);
-    tally.add(mix(KEY.stemBefore, next?.id ?? 0), morph.text, amount);
-    tally.add(KEY.infixes, morph.infixes?.[0].text ?? NO_INFIX, amount);
-    if (change.site === "end") tally.add(mix(KEY.changeBefore, spokenId(next)), changeText(change), amount);
+    if (role === "stem") {
+      tally.add(mix(KEY.stemBefore, next?.id ?? 0), morph.text, amount);
+      tally.add(KEY.infixes, morph.infixes?.[0].text ?? NO_INFIX, amount);
+      if (change.site === "end") tally.add(mix(KEY.changeBefore, next?.spoken ?? 0), changeText(change), amount);
+      return;
+    }
+    if (morph.mark !== REDUPLICATION) tally.add(KEY.marks, morph.mark, amount);
+    if (change.to !== "" && change.site !== "inside")
+      tally.add(mix(KEY.affixChanges, ROLE_KEYS[role]), changeText(change), amount);
   }
 
   private countSpelling({ role, text, piece, name, id }: Morph, amount: 1 | -1): void {
     const { tally } = this;
+    if (this.remembered.size > 0) this.remembered.clear();
     tally.add(mix(KEY.piece, id), piece, amount);
-    tally.add(hashText(piece, mix(KEY.realises, roleKey(role))), name, amount);
-    if (role !== "stem" || tally.add(KEY.stems, text, amount) !== Math.max(amount, 0)) return;
+    tally.add(speltKey(role, piece), name, amount);
+    if (role !== "stem" || !tally.addsOrRemoves(KEY.stems, text, amount)) return;
     for (const key of nearKeys(text)) tally.add(key, text, amount);
-    for (let at = 0; at <= text.length; at++) {
-      const previous = mix(KEY.letter, text.charCodeAt(at - 1) | 0);
-      for (const context of [KEY.letter, previous, mix(previous, text.charCodeAt(at - 2) | 0)])
-        tally.add(context, text.charAt(at), amount);
-    }
-  }
-
-  /** The probability of a new morpheme's letters, by trigrams of the known stems. */
-  private spelling(text: string): number {
-    let total = this.spellings.get(text);
-    if (total !== undefined) return total;
-    total = 1;
-    for (let at = 0; at <= text.length; at++) {
-      const letter = hashText(text, 0, at, Math.min(at + 1, text.length));
-      const previous = mix(KEY.letter, text.charCodeAt(at - 1) | 0);
-      const alone = this.tally.probability(KEY.letter, letter, ANY_LETTER);
-      const paired = this.tally.probability(previous, letter, alone);
-      total *= (paired + this.tally.probability(mix(previous, text.charCodeAt(at - 2) | 0), letter, paired)) / 2;
-    }
-    if (this.spellings.size >= MOST_KEPT_SPELLINGS) this.spellings.clear();
-    this.spellings.set(text, total);
-    return total;
+    this.spelling.count(text, amount);
   }
 }

@@ -2,6 +2,7 @@
 import { hashText, mix } from "../../corpus/hash.ts";
 import { isZero, joinMorphemes, splitMorphemes, type Morpheme } from "../../corpus/morphemes.ts";
 import { graphemes, withoutAccents } from "../../corpus/spelling.ts";
+import { changeBetween, changeText, NO_CHANGE, type Change } from "./change.ts";
 import { editAlignment, type EditCosts } from "../sequence/edit-distance.ts";
 
 export type Role = "prefix" | "stem" | "suffix";
@@ -17,20 +18,30 @@ export interface Morph {
   readonly infixes?: readonly Morpheme[];
   /** As a lexicon lists it: `b-`, `oq`, `-n`. All reduplicants on one side have the same name. */
   readonly name: string;
+  readonly nameHash: number;
+  /** A hash of the role and the name. */
   readonly id: number;
+  /** A hash that also tells apart the spellings of one morpheme. */
+  readonly spoken: number;
+  /** From the underlying form to the piece. */
+  readonly change: Change;
+  readonly changeHash: number;
 }
 
 export const REDUPLICATION = "~";
+/** The mark of an infix that is listed by itself. */
+export const INFIX = "<";
+const ROLES: readonly Role[] = ["prefix", "stem", "suffix"];
+const UNCHANGED = hashText(changeText(NO_CHANGE));
 
 export function morph(role: Role, text: string, mark: string, piece: string, infixes?: readonly Morpheme[]): Morph {
   const listed = mark === REDUPLICATION ? "" : text;
-  const name = role === "prefix" ? listed + mark : mark + listed;
-  return { role, text, mark, piece, infixes, name, id: idOf(role, name) };
-}
-
-export function idOf(role: Role, name: string): number {
-  // Roles differ in their first two letters.
-  return mix(hashText(name), role.charCodeAt(0) + role.charCodeAt(1));
+  const name = mark === INFIX ? `<${text}>` : role === "prefix" ? listed + mark : mark + listed;
+  const nameHash = hashText(name);
+  const id = mix(nameHash, ROLES.indexOf(role));
+  const change = changeBetween(text, piece);
+  const changeHash = text === piece ? UNCHANGED : hashText(changeText(change));
+  return { role, text, mark, piece, infixes, name, nameHash, id, spoken: hashText(piece, id), change, changeHash };
 }
 
 /** The affix with this name. */

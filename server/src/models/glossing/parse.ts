@@ -2,36 +2,47 @@
 import type { Morpheme } from "../../corpus/morphemes.ts";
 import { graphemes } from "../../corpus/spelling.ts";
 import type { Grammar } from "./grammar.ts";
-import { affix, morph, REDUPLICATION, writeMorphs, type Morph } from "./morph.ts";
+import { morph, REDUPLICATION, writeMorphs, type Morph } from "./morph.ts";
 
 /** Longer words are not parsed, so that none can stall the model. */
 export const LONGEST_WORD = 60;
 const LONGEST_AFFIX = 10;
 const LONGEST_NEW_AFFIX = 6;
 const LATEST_INFIX = 3;
-const BEAM = 5;
-const MOST_STEM_CHANGES = 6;
+const MOST_STEM_CHANGES = 5;
+const BEAM = 4;
+/** In log probability: how far behind the best of its kind a chain, or a whole parse, may be. */
+const CHAIN_MARGIN = 6;
+const PARSE_MARGIN = 14;
+
+type Side = "prefix" | "suffix";
 
 interface Chain {
   readonly morphs: readonly Morph[];
   readonly score: number;
-  /** Whether it has a morpheme that no analysis has had. A parse may have one such affix. */
-  readonly isNovel: boolean;
 }
 
-const EMPTY: Chain = { morphs: [], score: 0, isNovel: false };
+/** The ways to read one end of a word as affixes. */
+interface Chains {
+  readonly known: readonly Chain[];
+  /** The best way that has one affix that no analysis has had. */
+  readonly novel?: Chain;
+}
 
-function best(chains: Chain[], count: number): Chain[] {
-  return chains.sort((a, b) => b.score - a.score).slice(0, count);
+const NOTHING: Chain = { morphs: [], score: 0 };
+
+function best(chains: Chain[], count: number, margin: number): Chain[] {
+  chains.sort((a, b) => b.score - a.score);
+  return chains.filter(({ score }, rank) => rank < count && score > chains[0].score - margin);
 }
 
 /** Up to `count` analyses with different written forms, the likeliest first. */
 export function parseWord(grammar: Grammar, word: string, count: number): (readonly Morph[])[] {
-  const parses = new Map<string, readonly Morph[]>();
   if (word.length > LONGEST_WORD) return [];
-  for (const { morphs } of best(new Parser(grammar, word).parses(), 2 * count)) {
+  const parses = new Map<string, readonly Morph[]>();
+  for (const { morphs } of best(new Parser(grammar, word).parses(), Infinity, PARSE_MARGIN)) {
     const written = writeMorphs(morphs);
-    if (parses.size < count && !parses.has(written)) parses.set(written, morphs);
+    if (!parses.has(written) && parses.set(written, morphs).size === count) break;
   }
   return [...parses.values()];
 }
@@ -40,7 +51,6 @@ class Parser {
   /** The offsets between graphemes. Positions below count these. */
   private readonly offsets = [0];
   private readonly end: number;
-  private readonly mark: string;
 
   constructor(
     private readonly grammar: Grammar,
@@ -48,112 +58,102 @@ class Parser {
   ) {
     for (const letter of graphemes(word)) this.offsets.push(this.offsets.at(-1)! + letter.length);
     this.end = this.offsets.length - 1;
-    this.mark = grammar.usualMark();
   }
 
   parses(): Chain[] {
-    const { grammar } = this;
-    const [prefixes, suffixes] = [this.prefixChains(), this.suffixChains()];
+    const [prefixes, suffixes] = [this.chains("prefix"), this.chains("suffix")];
     const parses: Chain[] = [];
     for (let from = 0; from < this.end; from++) {
-      if (prefixes[from].length === 0) continue;
       for (let to = from + 1; to <= this.end; to++) {
-        if (suffixes[to].length === 0) continue;
-        const piece = this.slice(from, to);
-        const known = this.knownStems(piece);
-        const isPlain = prefixes[from].some(({ isNovel }) => !isNovel);
-        if (!isPlain && known.length === 0) continue;
-        const tails = suffixes[to].flatMap((tail) =>
-          [...known, ...(isPlain ? this.newStems(piece, tail) : [])].map((stem) => this.prepend(stem, tail)),
-        );
-        for (const tail of best(tails, BEAM)) {
-          for (const head of prefixes[from]) {
-            if (head.isNovel && (tail.isNovel || grammar.uses(tail.morphs[0]) === 0)) continue;
-            const score = head.score + tail.score + grammar.order(head.morphs.at(-1), tail.morphs[0]);
-            parses.push({ morphs: [...head.morphs, ...tail.morphs], score, isNovel: head.isNovel || tail.isNovel });
-          }
-        }
+        const [heads, tails] = [prefixes[from], suffixes[this.end - to]];
+        if (heads.known.length + tails.known.length > 0) this.addParses(parses, heads, this.slice(from, to), tails);
       }
     }
     return parses;
+  }
+
+  /** A new affix is only believed beside a stem that is spelt as it is known, or a new one with no change. */
+  private addParses(parses: Chain[], heads: Chains, piece: string, tails: Chains): void {
+    const { grammar } = this;
+    const join = (before: readonly Chain[], after: readonly Chain[], stems: (next?: Morph) => Morph[]): void => {
+      if (before.length === 0) return;
+      const rests = after.flatMap((tail) => stems(tail.morphs[0]).map((stem) => this.extend(tail, stem)));
+      for (const rest of best(rests, 2 * BEAM, PARSE_MARGIN)) {
+        for (const head of before) {
+          const score = head.score + rest.score + grammar.order(head.morphs.at(-1), rest.morphs[0]);
+          parses.push({ morphs: [...head.morphs, ...rest.morphs], score });
+        }
+      }
+    };
+    const hosts = this.hosts(piece);
+    const spelt = hosts.flatMap(([host, infixes]) =>
+      grammar.stemsSpelt(host).map((text) => morph("stem", text, "", host, infixes)),
+    );
+    const unchanged = hosts
+      .map(([host, infixes]) => morph("stem", host, "", host, infixes))
+      .filter((stem) => grammar.uses(stem) === 0);
+    if (heads.known.length > 0 && tails.known.length > 0) {
+      const near = grammar.stemsNear(piece).map((text) => morph("stem", text, "", piece));
+      const variants = near.filter(({ id }) => !spelt.some((stem) => stem.id === id));
+      join(heads.known, tails.known, (next) => [...spelt, ...variants, ...unchanged, ...this.restored(piece, next)]);
+    }
+    if (tails.novel) join(heads.known, [tails.novel], () => [...spelt, ...unchanged]);
+    if (heads.novel && spelt.length > 0) join([heads.novel], tails.known, () => spelt);
   }
 
   private slice(from: number, to: number): string {
     return this.word.slice(this.offsets[from], this.offsets[to]);
   }
 
-  private prepend(first: Morph, tail: Chain): Chain {
+  /** Adds a morph on the inner side of a chain. A prefix's link to what follows is scored once that is known. */
+  private extend({ morphs, score }: Chain, added: Morph): Chain {
     const { grammar } = this;
-    const next = tail.morphs[0];
-    const identity = first.role === "stem" ? grammar.identity(first, next) : 0;
-    const score = tail.score + grammar.order(first, next) + identity + grammar.realisation(first, next);
-    const isNovel = tail.isNovel || (first.role !== "stem" && grammar.uses(first) === 0);
-    return { morphs: [first, ...tail.morphs], score, isNovel };
-  }
-
-  /** The link to what follows is scored once that is known. */
-  private append(head: Chain, last: Morph): Chain {
-    const { grammar } = this;
-    const score = head.score + grammar.order(head.morphs.at(-1), last) + grammar.realisation(last, undefined);
-    return { morphs: [...head.morphs, last], score, isNovel: head.isNovel || grammar.uses(last) === 0 };
-  }
-
-  /** For each position, the best ways to read the rest of the word as suffixes. */
-  private suffixChains(): Chain[][] {
-    const chains: Chain[][] = [];
-    const silent = this.affixes("suffix", 0, 0);
-    for (let from = this.end; from > 0; from--) {
-      const found = from === this.end ? [EMPTY] : [];
-      for (let to = from + 1; to <= Math.min(from + LONGEST_AFFIX, this.end); to++) {
-        if (chains[to].length === 0) continue;
-        for (const suffix of this.affixes("suffix", from, to)) {
-          const isNew = this.grammar.uses(suffix) === 0;
-          for (const tail of chains[to]) if (!isNew || !tail.isNovel) found.push(this.prepend(suffix, tail));
-        }
-      }
-      const spoken = best(found, BEAM);
-      chains[from] = best(
-        [...spoken, ...spoken.flatMap((tail) => silent.map((suffix) => this.prepend(suffix, tail)))],
-        BEAM,
-      );
+    if (added.role === "prefix") {
+      const step = grammar.order(morphs.at(-1), added) + grammar.realisation(added, undefined);
+      return { morphs: [...morphs, added], score: score + step };
     }
-    return chains;
+    const next = morphs[0];
+    const identity = added.role === "stem" ? grammar.identity(added, next) : 0;
+    return {
+      morphs: [added, ...morphs],
+      score: score + grammar.order(added, next) + identity + grammar.realisation(added, next),
+    };
   }
 
-  /** For each position, the best ways to read the word so far as prefixes. */
-  private prefixChains(): Chain[][] {
-    const chains: Chain[][] = [];
-    const silent = this.affixes("prefix", 0, 0);
-    for (let to = 0; to < this.end; to++) {
-      const found = to === 0 ? [EMPTY] : [];
-      for (let from = Math.max(to - LONGEST_AFFIX, 0); from < to; from++) {
-        if (chains[from].length === 0) continue;
-        for (const prefix of this.affixes("prefix", from, to)) {
-          const isNew = this.grammar.uses(prefix) === 0;
-          for (const head of chains[from]) if (!isNew || !head.isNovel) found.push(this.append(head, prefix));
+  /** For each number of letters at one end of the word, the best ways to read them as affixes. */
+  private chains(side: Side): Chains[] {
+    const silent = this.grammar.affixesSpelt(side, "");
+    const all: Chains[] = [];
+    for (let length = 0; length < this.end; length++) {
+      const [known, novel]: Chain[][] = [length === 0 ? [NOTHING] : [], []];
+      for (let outer = Math.max(length - LONGEST_AFFIX, 0); outer < length; outer++) {
+        const before = all[outer];
+        if (before.known.length === 0 && !before.novel) continue;
+        const [from, to] = side === "prefix" ? [outer, length] : [this.end - length, this.end - outer];
+        for (const affix of this.knownAffixes(side, from, to)) {
+          for (const chain of before.known) known.push(this.extend(chain, affix));
+          if (before.novel) novel.push(this.extend(before.novel, affix));
         }
+        const fresh =
+          before.known.length > 0 &&
+          to - from <= LONGEST_NEW_AFFIX &&
+          this.grammar.newAffix(side, this.slice(from, to));
+        if (fresh) novel.push(this.extend(before.known[0], fresh));
       }
-      const spoken = best(found, BEAM);
-      chains[to] = best(
-        [...spoken, ...spoken.flatMap((head) => silent.map((prefix) => this.append(head, prefix)))],
-        BEAM,
-      );
+      const spoken = best(known, BEAM, CHAIN_MARGIN);
+      const withSilent = spoken.flatMap((chain) => silent.map((affix) => this.extend(chain, affix)));
+      all.push({ known: best([...spoken, ...withSilent], BEAM, CHAIN_MARGIN), novel: best(novel, 1, Infinity)[0] });
     }
-    return chains;
+    return all;
   }
 
-  private affixes(role: "prefix" | "suffix", from: number, to: number): Morph[] {
+  private knownAffixes(side: Side, from: number, to: number): readonly Morph[] {
     const piece = this.slice(from, to);
-    const names = this.grammar.realisedBy(role, piece).filter((name) => name !== REDUPLICATION);
-    const found = names.map((name) => affix(role, name, piece));
-    if (from === to) return found;
-    const [start, end] = [this.offsets[from], this.offsets[to]];
-    const isCopy = role === "prefix" ? this.word.startsWith(piece, end) : this.word.endsWith(piece, start);
-    const copy = isCopy ? morph(role, piece, REDUPLICATION, piece) : undefined;
-    if (copy && this.grammar.uses(copy) > 0) found.push(copy);
-    if (to - from <= LONGEST_NEW_AFFIX && !found.some(({ text }) => text === piece) && /^[\p{L}\p{M}'’]+$/u.test(piece))
-      found.push(morph(role, piece, this.mark, piece));
-    return found;
+    const found = this.grammar.affixesSpelt(side, piece);
+    const isCopy =
+      side === "prefix" ? this.word.startsWith(piece, this.offsets[to]) : this.word.endsWith(piece, this.offsets[from]);
+    const copy = isCopy && morph(side, piece, REDUPLICATION, piece);
+    return copy && this.grammar.uses(copy) > 0 ? [...found, copy] : found;
   }
 
   /** The piece as it is, and without each known infix. */
@@ -167,24 +167,13 @@ class Parser {
     return hosts;
   }
 
-  private knownStems(piece: string): Morph[] {
-    return this.hosts(piece).flatMap(([host, infixes]) => {
-      const texts = new Set([
-        ...this.grammar.realisedBy("stem", host),
-        ...(infixes ? [] : this.grammar.stemsNear(host)),
-      ]);
-      return Array.from(texts, (text) => morph("stem", text, "", host, infixes));
-    });
-  }
-
-  /** The piece itself, and what it would be if it had changed as other stems do before this suffix. */
-  private newStems(piece: string, { morphs: [next] }: Chain): Morph[] {
-    const restored = this.grammar
+  /** What a new stem would be if it had changed as others do before this suffix. */
+  private restored(piece: string, next: Morph | undefined): Morph[] {
+    return this.grammar
       .changesBefore(next)
       .filter(({ to }) => piece.length > to.length && piece.endsWith(to))
       .slice(0, MOST_STEM_CHANGES)
-      .map(({ from, to }) => morph("stem", piece.slice(0, piece.length - to.length) + from, "", piece));
-    const plain = this.hosts(piece).map(([host, infixes]) => morph("stem", host, "", host, infixes));
-    return [...plain, ...restored].filter((stem) => this.grammar.uses(stem) === 0);
+      .map(({ from, to }) => morph("stem", piece.slice(0, piece.length - to.length) + from, "", piece))
+      .filter((stem) => this.grammar.uses(stem) === 0);
   }
 }

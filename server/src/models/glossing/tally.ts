@@ -43,10 +43,10 @@ export class Tally {
     this.clock++;
   }
 
-  /** Returns the new count. Taking back what was never added does nothing. */
-  add(context: number, text: string, amount: 1 | -1): number {
+  /**  Taking back what was never added does nothing. */
+  add(context: number, text: string, amount: 1 | -1): void {
     const key = mix(context, hashText(text));
-    if (amount < 0 && this.cell(key, COUNT) === 0) return 0;
+    if (amount < 0 && this.cell(key, COUNT) === 0) return;
     const head = this.rowOf(context);
     const row = this.rowOf(key);
     const { cells } = this;
@@ -59,16 +59,17 @@ export class Tally {
     const count = (cells[row + COUNT] += amount);
     if (count === (amount > 0 ? 1 : 0)) cells[head + KINDS] += amount;
     if (amount > 0) cells[row + TIME] = this.clock;
-    return count;
+  }
+
+  /** Adds, and says whether the answer thereby came into being or ceased to be. */
+  addsOrRemoves(context: number, text: string, amount: 1 | -1): boolean {
+    const before = this.count(context, hashText(text));
+    this.add(context, text, amount);
+    return before === (amount > 0 ? 0 : 1);
   }
 
   total(context: number): number {
     return this.cell(context, COUNT);
-  }
-
-  /** The number of different answers. */
-  kinds(context: number): number {
-    return this.cell(context, KINDS);
   }
 
   count(context: number, answer: number): number {
@@ -86,7 +87,7 @@ export class Tally {
     const rows: number[] = [];
     for (let row = this.cell(context, LINK); row > 0; row = cells[row + LINK])
       if (cells[row + COUNT] > 0) rows.push(row);
-    rows.sort((a, b) => cells[b + COUNT] - cells[a + COUNT] || cells[b + TIME] - cells[a + TIME]);
+    if (rows.length > 1) rows.sort((a, b) => cells[b + COUNT] - cells[a + COUNT] || cells[b + TIME] - cells[a + TIME]);
     return rows.map((row) => this.texts.items[cells[row + TEXT] - 1]);
   }
 

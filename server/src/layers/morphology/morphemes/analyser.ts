@@ -14,7 +14,7 @@ import { askCategory, countCategory } from "./category-question.ts";
 import { glossesOf, LABELS, slotsOf, type Site } from "./gloss-counts.ts";
 import { askGloss, countGloss } from "./gloss-question.ts";
 import { undressed, type Memory } from "./memory.ts";
-import { askSplit, splitContexts } from "./split-question.ts";
+import { analogies, askSplit, splitContexts } from "./split-question.ts";
 import { tokenFor } from "./translation-match.ts";
 
 /** Stands for a morpheme's label where there is nothing to go on. */
@@ -143,7 +143,9 @@ export class Analyser extends Apprentice {
       if (gloss && !(morphs[at] && labelsIn(gloss, morphs[at])))
         this.tally.add(mix(LABELS.ofWholeWord, word.hash), gloss, amount);
       if (!split) return;
-      memory.countSplit(word, split, gloss, amount);
+      const counted = memory.countSplit(word, split, gloss, amount);
+      for (const { context, answer } of counted ? analogies(word, counted) : [])
+        this.tally.add(context, answer, amount);
       for (const context of splitContexts(scene, at)) this.tally.add(context, lowered(split), amount);
       if (!word.isPunctuation) countCapital(memory, scene, at, morphs[at]!, isCapitalised(split), amount);
     });
@@ -259,12 +261,10 @@ export class Analyser extends Apprentice {
         const ranked = shared ?? tier.ask(this.memory, { ...place, morphs, slots, at, labels }).rank(this.learner);
         if (slot.role === "stem") shared = ranked;
         if (ranked.length === 0) return { candidate: [...labels, UNKNOWN_LABEL], probability: 0 };
-        return ranked
-          .slice(0, BEAM)
-          .map((next) => ({
-            candidate: [...labels, next.candidate.label],
-            probability: probability * next.probability,
-          }));
+        return ranked.slice(0, BEAM).map((next) => ({
+          candidate: [...labels, next.candidate.label],
+          probability: probability * next.probability,
+        }));
       });
       beam = extended.sort(byProbability).slice(0, BEAM);
     });

@@ -1,6 +1,6 @@
 /** What has been decided about the labels of morphemes, glosses and categories alike. */
 import { hashText, mix } from "../../../corpus/hash.ts";
-import { spokenId } from "../../../models/glossing/grammar.ts";
+
 import { REDUPLICATION, type Morph } from "../../../models/glossing/morph.ts";
 import { keysFor } from "../../../models/glossing/tally.ts";
 import type { Scene } from "../scene.ts";
@@ -42,10 +42,8 @@ export function labelsKey(field: string, { id }: Morph): number {
 }
 
 /** For the same letters in any role, since a stem is not always told from its affixes in the same way. */
-export function textKey(field: string, { text, mark, id }: Morph): number {
-  return mark === REDUPLICATION
-    ? labelsKey(field, { id } as Morph) + 1
-    : hashText(field, hashText(text, LABELS.ofText));
+export function textKey(field: string, { text, mark }: Morph): number {
+  return hashText(field, hashText(mark === REDUPLICATION ? mark : text, LABELS.ofText));
 }
 
 export function roleKey(field: string, { role }: Morph): number {
@@ -78,7 +76,7 @@ export function contextsOf(field: string, { scene, word, slots, at, labels }: Si
     slots[at + 1]?.id ?? 0,
     slots[at - 1]?.id ?? 0,
     hashText(labels[at - 1] ?? ""),
-    spokenId(slots[at]),
+    slots[at].spoken,
     words[word + 1]?.hash ?? 0,
     words[word - 1]?.hash ?? 0,
     words[word].pause,
@@ -87,7 +85,7 @@ export function contextsOf(field: string, { scene, word, slots, at, labels }: Si
 
 export function countLabel({ tally }: Memory, field: string, site: Site, label: string, amount: 1 | -1): void {
   const morph = site.slots[site.at];
-  if (tally.add(labelsKey(field, morph), label, amount) === Math.max(amount, 0)) {
+  if (tally.addsOrRemoves(labelsKey(field, morph), label, amount)) {
     tally.add(roleKey(field, morph), label, amount);
     tally.add(hashText(label, hashText(field, LABELS.morphsOf)), morph.name, amount);
   }

@@ -2,7 +2,7 @@
 import { hashText, mix } from "../../../corpus/hash.ts";
 import { isPunctuation, withoutAccents } from "../../../corpus/spelling.ts";
 import { changeBetween } from "../../../models/glossing/change.ts";
-import { morph, type Morph } from "../../../models/glossing/morph.ts";
+import { morph, stemOf, type Morph } from "../../../models/glossing/morph.ts";
 import { editDistance } from "../../../models/sequence/edit-distance.ts";
 import { featureSet, Question } from "../ranker.ts";
 import type { TranslatedWord } from "../scene.ts";
@@ -20,20 +20,28 @@ import {
 } from "./gloss-counts.ts";
 import { asLabel } from "./lexicon.ts";
 import { isLexical, type Memory } from "./memory.ts";
-import { associationOf, tokenFor, wordsOfGloss, type Association } from "./translation-match.ts";
+import {
+  anchorOf,
+  aroundToken,
+  associationOf,
+  isSpeltOut,
+  tokenFor,
+  wordsOfGloss,
+  type Association,
+} from "./translation-match.ts";
 
 export const GLOSS_FEATURES = featureSet("gloss", {
   // This morpheme's earlier glosses.
-  given: 3,
-  givenShare: 2,
-  givenLog: 0.3,
-  givenLast: 0.5,
-  givenLately: 0.5,
-  inThisWord: 1.5,
+  given: 2.5,
+  givenShare: 1.5,
+  givenLog: 0.1,
+  givenLast: 0,
+  givenLately: 0.2,
+  inThisWord: 1,
   beforeMorph: 1,
   afterMorph: 0.5,
   afterLabel: 1,
-  asSpelt: 0.3,
+  asSpelt: 0,
   beforeWord: 1,
   afterWord: 1,
   beforePause: 0.7,
@@ -41,25 +49,28 @@ export const GLOSS_FEATURES = featureSet("gloss", {
   ofNearStem: 1,
   ofNearStemTranslated: 2,
   listed: 7,
-  givenTranslated: 2.5,
-  givenUntranslated: -0.5,
+  givenTranslated: 1.5,
+  givenUntranslated: -0.4,
+  spelledOut: 0.5,
+  givenLinked: 0.5,
   // A word of the translation.
-  fromTranslation: -1,
+  fromTranslation: -1.5,
   link: 2,
   shared: 2,
   surprise: 0.8,
   unshared: -0.5,
   rarity: 0,
   claimed: -2,
-  distance: -1.5,
+  distance: -1,
   soundsAlike: 3,
   bothNames: 2,
   oneName: -1.5,
   inflected: -2,
   capital: -2,
   glossesOthers: 0,
-  contentWord: 1.5,
+  contentWord: 1,
   phrase: -1,
+  nameInLowerCase: -1,
   // The morpheme itself, as for a name or a mark of punctuation.
   copy: -3,
   copyOfName: 3,
@@ -70,7 +81,9 @@ export const GLOSS_FEATURES = featureSet("gloss", {
   tag: 0,
   inTranslation: 0,
   nearby: 0,
-  none: 0.5,
+  anchor: 0,
+  companion: 0,
+  none: 1.5,
 });
 const F = GLOSS_FEATURES.keys;
 const FIELD = "mgloss";
@@ -90,9 +103,14 @@ export interface GlossCandidate {
   readonly token: number;
 }
 
+/** The glosses of the affixes that a stem has had, which betray its part of speech. */
+function companionsKey({ morphs }: Site): number {
+  return mix(F.companion, stemOf(morphs).id);
+}
+
 export function countGloss(memory: Memory, site: Site, gloss: string, amount: 1 | -1): void {
   countLabel(memory, FIELD, site, gloss, amount);
-  if (site.slots[site.at].role !== "stem") return;
+  if (site.slots[site.at].role !== "stem") return memory.tally.add(companionsKey(site), gloss, amount);
   for (const word of wordsOfGloss(gloss)) memory.tally.add(hashText(word, LABELS.withWord), gloss, amount);
 }
 
@@ -128,7 +146,9 @@ export function askGloss(memory: Memory, site: Site): Question<GlossCandidate> {
     if (isKnown) addGiven(question, memory, site, label, latest);
     if (isKnown && isLexical(label) && site.scene.translation.length > 0)
       question.add(token >= 0 ? F.givenTranslated : F.givenUntranslated);
-    if (isKnown && known.length > 1) addContext(question, site, label);
+    question.add(F.spelledOut, token >= 0 && isSpeltOut(site.scene, label));
+    question.add(F.givenLinked, isKnown && token >= 0 && site.scene.link(site.word, token));
+    if (isKnown && known.length > 1) addContext(question, memory, site, label);
     if (!isKnown && translated.has(label)) addFromTranslation(question, memory, site, label, token, association);
     question.add(F.listed, listed.includes(label));
     question.add(F.inOtherRole, !isKnown && sameLetters.includes(label));
@@ -167,12 +187,19 @@ function glossesFromTranslation({ tally }: Memory, { scene, word }: Site): Map<s
     if (isPunctuation(form)) return;
     const longer = tally.answers(hashText(lemma, LABELS.withWord)).slice(0, 2);
     const asName = scene.words[word].isCapitalised && written !== form ? [written.replace(/['’]s$/, "")] : [];
-    for (const label of [asLabel(lemma), ...asName, form, ...longer]) {
+    for (const label of [asLabel(lemma), ...asName, form, ...longer, ...phrasesAt(scene.translation, token)]) {
       const earlier = found.get(label);
       if (earlier === undefined || scene.link(word, token) > scene.link(word, earlier)) found.set(label, token);
     }
   });
   return found;
+}
+
+/** A verb with its particle, and an adjective as a verb: `run.away`, `be.late`. */
+function phrasesAt(translation: readonly TranslatedWord[], at: number): string[] {
+  const [before, token, after] = [translation[at - 1], translation[at], translation[at + 1]];
+  if (token.tag === "VERB" && (after?.tag === "ADV" || after?.tag === "ADP")) return [`${token.lemma}.${after.form}`];
+  return token.tag === "ADJ" && before?.tag === "AUX" ? [`${before.lemma}.${token.lemma}`] : [];
 }
 
 function copyOf({ scene, word, slots, at }: Site): string {
@@ -208,11 +235,8 @@ function addGiven(
 }
 
 /** What tells one of a morpheme's glosses from another: the words around it, and those of the translation. */
-function addContext(
-  question: Question<GlossCandidate>,
-  { scene, word, slots, at, labels, glosses }: Site,
-  label: string,
-): void {
+function addContext(question: Question<GlossCandidate>, memory: Memory, site: Site, label: string): void {
+  const { scene, word, slots, at, labels, glosses } = site;
   const answer = hashText(label);
   const { words, translation } = scene;
   const around = [
@@ -227,12 +251,23 @@ function addContext(
     hashText(glosses[word - 1]?.at(-1) ?? ""),
     hashText(words[word + 1]?.text.slice(-2) ?? ""),
     Math.min(words.length - word, 4),
+    Number(slots[at].role === "suffix" && words.slice(word + 1).some(({ text }) => text.endsWith(slots[at].text))),
+    Number(words[word + 1]?.isCapitalised ?? false),
   ];
   question.addEach(
     F.label,
     around.map((value) => mix(value, answer)),
     LEXICAL,
   );
+  const anchor = anchorOf(site);
+  if (anchor >= 0)
+    question.addEach(
+      F.anchor,
+      aroundToken(translation, anchor).map((value) => mix(value, answer)),
+      LEXICAL,
+    );
+  for (const other of memory.tally.answers(companionsKey(site)).slice(0, MOST_OF_OTHERS))
+    question.add(hashText(other, mix(F.companion, answer)), LEXICAL);
   for (const lemma of new Set(translation.map(({ hash }) => hash)))
     question.add(mix(mix(F.inTranslation, answer), lemma), FAINT);
   for (const gloss of new Set(glosses.slice(Math.max(word - NEARBY_WORDS, 0), word).flatMap((labels) => labels ?? [])))
@@ -265,13 +300,19 @@ function addFromTranslation(
   question.add(F.inflected, isPlain && label.toLowerCase() !== token.lemma);
   question.add(F.capital, label !== label.toLowerCase() && !isName);
   question.add(F.phrase, !isPlain);
+  question.add(F.nameInLowerCase, isName && hasCapital && label === label.toLowerCase());
   question.add(F.glossesOthers, tally.total(hashText(label, hashText(FIELD, LABELS.morphsOf))) > 0);
   question.add(F.contentWord, CONTENT_TAGS.has(token.tag ?? ""));
   const tag = hashText(token.tag ?? "");
   const around = [0, slots[site.at + 1]?.id ?? 0, slots[site.at - 1]?.id ?? 0, slots.length, scene.words[word].pause];
   question.addEach(
     F.tag,
-    [...around.map((value) => mix(value, tag)), token.hash, mix(tag, Number(label === token.lemma))],
+    [
+      ...around.map((value) => mix(value, tag)),
+      token.hash,
+      mix(tag, Number(label === token.lemma)),
+      isPlain ? 0 : hashText(label.slice(label.indexOf("."))),
+    ],
     LEXICAL,
   );
   if (!association) return;

@@ -1,6 +1,6 @@
 /** The user's lexicon, looked up by morpheme. */
 import type { LexiconEntry } from "../../../corpus/resources.ts";
-import { affix, morph, type Morph } from "../../../models/glossing/morph.ts";
+import { affix, INFIX, morph, type Morph } from "../../../models/glossing/morph.ts";
 import { lowered } from "../writing.ts";
 
 export interface Sense {
@@ -23,7 +23,7 @@ export function listedMorph(form: string): Morph {
 
 /** An infix by itself, for glossing: in a parse it is part of its host. */
 export function infixMorph(text: string): Morph {
-  return { ...morph("suffix", text, "<", text), name: `<${text}>` };
+  return morph("suffix", text, INFIX, text);
 }
 
 export class Lexicon {

@@ -27,6 +27,7 @@ export function piecesAfter(morphs: readonly Morph[]): string {
 
 export class Memory {
   readonly grammar: Grammar;
+  private knownBeginnings: readonly string[] | undefined;
 
   constructor(
     readonly tally: Tally,
@@ -42,8 +43,8 @@ export class Memory {
   }
 
   /** The strings of prefixes that words have had, the commonest first. */
-  beginnings(): string[] {
-    return this.tally.answers(KEY.beginnings);
+  beginnings(): readonly string[] {
+    return (this.knownBeginnings ??= this.tally.answers(KEY.beginnings));
   }
 
   isEnding(letters: string): boolean {
@@ -75,18 +76,21 @@ export class Memory {
     return readMorphs(word.text, lowered(split), this.stemAt(word, lowered(split), gloss));
   }
 
-  countSplit(word: SceneWord, written: string, gloss: string | undefined, amount: 1 | -1): void {
+  /** Returns the morphs if the grammar changed, as it does for the first and the last word with an analysis. */
+  countSplit(word: SceneWord, written: string, gloss: string | undefined, amount: 1 | -1): Morph[] | undefined {
     const { tally } = this;
     const split = lowered(written);
     const stem = this.stemAt(word, split, gloss);
     tally.add(hashText(split, mix(KEY.stemAt, word.hash)), String(stem), amount);
-    const isNewOrGone = tally.add(this.splitsKey(word), split, amount) === Math.max(amount, 0);
+    const isNewOrGone = tally.addsOrRemoves(this.splitsKey(word), split, amount);
     if (!isNewOrGone || word.isPunctuation) return;
     const morphs = readMorphs(word.text, split, stem);
     if (stemOf(morphs).piece === "") return;
     this.grammar.count(morphs, amount);
+    this.knownBeginnings = undefined;
     tally.add(KEY.beginnings, piecesBefore(morphs), amount);
     tally.add(KEY.endings, piecesAfter(morphs), amount);
+    return morphs;
   }
 
   /** The stem is a morpheme that translates; failing that, one not known as an affix; and of those the longest. */

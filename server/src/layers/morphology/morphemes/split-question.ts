@@ -1,8 +1,8 @@
 /** The candidate splits of a word, and what speaks for each. */
 import { hashText, mix } from "../../../corpus/hash.ts";
 import { graphemes } from "../../../corpus/spelling.ts";
-import { changeBetween, changeText } from "../../../models/glossing/change.ts";
-import { spokenId } from "../../../models/glossing/grammar.ts";
+
+import { changeText } from "../../../models/glossing/change.ts";
 import { morph, stemOf, writeMorphs, type Morph } from "../../../models/glossing/morph.ts";
 import { LONGEST_WORD, parseWord } from "../../../models/glossing/parse.ts";
 import { featureSet, Question } from "../ranker.ts";
@@ -13,41 +13,45 @@ import { tokenFor } from "./translation-match.ts";
 
 export const SPLIT_FEATURES = featureSet("split", {
   // This very word.
-  given: 2,
-  givenShare: 3,
-  givenLast: 0.7,
-  givenInContext: 1,
+  given: 1.5,
+  givenShare: 2.5,
+  givenLast: 0.2,
+  givenInContext: 0.5,
   // The grammar's log probabilities, by part.
-  order: 0.5,
-  identity: 0.25,
-  realisation: 0.5,
-  knownStem: 0.5,
-  stemUses: 0,
+  order: 0.4,
+  identity: 0.3,
+  realisation: 0.4,
+  knownStem: 1,
+  stemUses: 0.5,
   newSpelling: 0,
-  changedStem: 0,
+  changedStem: -0.7,
   newAffix: -0.5,
+  newAffixSpelling: 0,
   unsplit: 0.5,
-  morphemes: 0,
+  morphemes: -0.2,
+  // Words that end or begin with the same letters.
+  endsAlike: 0.3,
+  beginsAlike: 0.3,
   // The translation, and the lexicon.
-  stemTranslated: 1.5,
-  stemUntranslated: -0.5,
+  stemTranslated: 1,
+  stemUntranslated: 0.2,
   stemListed: 2,
   allListed: 6,
   // The corpus's other words.
-  stemIsWord: 0.5,
+  stemIsWord: 0.7,
   stemTakesEndings: 0.7,
   stemBeginsWords: 0,
   underlyingBeginsWords: 0.3,
-  stemRunsOn: -0.5,
-  segmenterAgrees: 0.3,
-  segmenterFirst: 0,
+  stemRunsOn: -0.3,
+  segmenterAgrees: 0.1,
+  segmenterFirst: 0.5,
   segmenterAlone: 3,
   // With a weight for each value.
   affix: 0,
   boundary: 0,
   newStem: 0,
   context: 0,
-  none: -1,
+  none: -0.5,
   noneOfGiven: 1,
 });
 const F = SPLIT_FEATURES.keys;
@@ -70,6 +74,23 @@ export interface SplitCandidate {
 export function splitContexts({ words }: Scene, at: number): number[] {
   const around = [words[at - 1]?.hash ?? 0, words[at + 1]?.hash ?? 0, words[at].pause];
   return around.map((value, kind) => mix(mix(mix(F.givenInContext, kind), value), words[at].hash));
+}
+
+const ANALOGY_LENGTHS = [1, 2, 3, 4, 5];
+
+/** What an analysis says about each end of the word, in the context of the letters at that end. */
+export function analogies(
+  { text }: SceneWord,
+  morphs: readonly Morph[],
+): { feature: number; context: number; answer: string }[] {
+  const stem = stemOf(morphs);
+  const at = morphs.indexOf(stem);
+  const beginning = writeMorphs(morphs.slice(0, at));
+  const ending = (stem.change.site === "end" ? changeText(stem.change) : "") + writeMorphs(morphs.slice(at + 1));
+  return ANALOGY_LENGTHS.filter((length) => length < text.length).flatMap((length) => [
+    { feature: F.endsAlike, context: hashText(text, F.endsAlike, text.length - length), answer: ending },
+    { feature: F.beginsAlike, context: hashText(text, F.beginsAlike, 0, length), answer: beginning },
+  ]);
 }
 
 export function askSplit(memory: Memory, scene: Scene, at: number): Question<SplitCandidate> {
@@ -99,6 +120,9 @@ export function askSplit(memory: Memory, scene: Scene, at: number): Question<Spl
     );
     addStem(question, memory, scene, candidate.morphs, given.length === 0);
     addAffixes(question, memory, scene, at, candidate.morphs);
+    if (given.length === 0)
+      for (const { feature, context, answer } of analogies(word, candidate.morphs))
+        question.addShare(feature, tally, context, hashText(answer));
     if (cuts) {
       const isFirst = candidate.split === writeMorphs(unlabelled);
       question.add(
@@ -211,7 +235,7 @@ function addStem(
   const { text } = stem;
   const next = morphs[morphs.indexOf(stem) + 1];
   const last = hashText(text.slice(-1));
-  const change = hashText(changeText(changeBetween(text, stem.piece)));
+  const [change, suffix] = [stem.changeHash, next?.spoken ?? 0];
   const shape = [
     Math.min(text.length, 9),
     last,
@@ -220,11 +244,7 @@ function addStem(
     hashText(text[0]),
     hashText(text.slice(0, 2)),
   ];
-  question.addEach(
-    F.newStem,
-    [...shape, mix(last, spokenId(next)), spokenId(next), change, mix(change, spokenId(next))],
-    LEXICAL,
-  );
+  question.addEach(F.newStem, [...shape, mix(last, suffix), suffix, change, mix(change, suffix)], LEXICAL);
   addRelatives(question, memory, morphs);
 }
 
@@ -268,7 +288,8 @@ function addAffixes(
     const [start, end] = [offset, (offset += morph.piece.length)];
     if (morph.role === "stem") return;
     question.add(F.newAffix, memory.grammar.uses(morph) === 0);
-    const spoken = spokenId(morph);
+    const { spoken, changeHash } = morph;
+    question.add(F.newAffixSpelling, memory.grammar.uses(morph) > 0 && memory.grammar.usesAsSpelt(morph) === 0);
     const cut = morph.role === "prefix" ? end : start;
     const inner = hashText(
       morph.role === "prefix" ? word.text.slice(end, end + 1) : word.text.slice(Math.max(start - 1, 0), start),
@@ -276,7 +297,7 @@ function addAffixes(
     const next = morphs[position + 1];
     question.addEach(
       F.affix,
-      [spoken, mix(spoken, inner), mix(morph.id, next?.role === "stem" ? 1 : (next?.id ?? 0))],
+      [spoken, mix(spoken, inner), mix(changeHash, inner), mix(morph.id, next?.role === "stem" ? 1 : (next?.id ?? 0))],
       LEXICAL,
     );
     question.addEach(
