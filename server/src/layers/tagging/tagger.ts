@@ -1,94 +1,155 @@
-/** The default tagger: a chain CRF for any field and any set of tags. */
+/** The layers that give each word a tag, from any set of tags. */
 import { decisions } from "../../corpus/fields.ts";
-import { hashText, mix } from "../../corpus/hash.ts";
+import { hashText } from "../../corpus/hash.ts";
 import type { Sentence } from "../../corpus/sentence.ts";
-import { isPunctuation } from "../../corpus/spelling.ts";
-import { Vocabulary } from "../../corpus/text.ts";
 import { isUdTag, UD_MEANINGS, UD_TAGS } from "../../models/tagging/universal.ts";
-import { spellingOf } from "../../models/tagging/word-features.ts";
-import { addTransitions, chainLoss, chainMarginals, UNDECIDED } from "../chain-learner.ts";
-import type { Adviser, Layer, Suggestion } from "../layer.ts";
-import { Items, Learner, type Lesson, type Weights } from "../learner.ts";
-import type { Task } from "../task.ts";
+import { corpusText } from "../corpus-text.ts";
+import type { Adviser, Choice, Layer, Suggestion } from "../layer.ts";
+import type { Evidence, Setup, Task } from "../task.ts";
+import { guess, roughGuess } from "./guess.ts";
+import { taggingMethods, type Methods } from "./methods/methods.ts";
+import type { MethodTags } from "./methods/view.ts";
+import { wordClasses } from "./methods/word-classes.ts";
+import { wordVectors } from "./methods/word-vectors.ts";
+import { wordReader } from "./reader.ts";
+import { reasonsFor } from "./reasons.ts";
+import { sceneOf, sourcesOf, type Clues } from "./scene.ts";
+import { TagModel, type TagModelData } from "./tag-model.ts";
 
-const [BIAS, NEIGHBOUR, MARK] = ["bias", "neighbour", "mark"].map((name) => hashText(name));
-const RATE = 0.5;
-const PASSES = 8;
 const MOST_CHOICES = 5;
+const LEAST_CHOICE = 0.002;
+/** A project keeps UD's tags on offer until more than this share of its decisions are other tags. */
+const MOST_OTHER_TAGS = 0.05;
 
-class Tagger implements Adviser {
-  constructor(
-    private readonly field: string,
-    readonly tags: Vocabulary,
-    public learner: Learner,
-  ) {}
+/** The methods that turn what the user gave into evidence. */
+const GIVEN = [
+  {
+    method: "prototypes",
+    isGiven: ({ resources }: Setup) => resources.includes("prototypes"),
+    reason: "it is used like your prototypes of this tag",
+    trust: 1,
+  },
+  {
+    method: "feature-hmm",
+    isGiven: ({ resources }: Setup) => resources.includes("tagDictionary"),
+    reason: "your tag dictionary points to this tag",
+    trust: 1,
+  },
+  {
+    method: "helpers",
+    isGiven: ({ hasHelpers }: Setup) => hasHelpers,
+    reason: "the tag fits the word order of the helper languages",
+    trust: 0.3,
+  },
+];
 
-  suggest(sentence: Sentence): Suggestion[] {
-    const { size, items: tags } = this.tags;
-    if (size === 0) return [];
-    const decided = this.decided(sentence);
-    const marginals = chainMarginals(this.learner.score(this.itemsOf(sentence)), size, decided);
-    return decided.flatMap((tag, word) => {
-      const choices = tags.map((value, at) => ({ value, probability: marginals[word * size + at] }));
-      choices.sort((a, b) => b.probability - a.probability);
-      return tag === UNDECIDED ? { word, choices: choices.slice(0, MOST_CHOICES) } : [];
-    });
-  }
-
-  learn(sentence: Sentence): void {
-    for (const tag of decisions(sentence, this.field)) if (tag !== undefined) this.tags.add(tag);
-    if (this.tags.size > this.learner.width) this.learner = this.learner.widened(this.tags.size);
-    if (this.tags.size === 0) return;
-    const lesson = this.lessonOf(sentence);
-    for (let pass = 0; pass < PASSES; pass++) this.learner.step(lesson, RATE);
-  }
-
-  vocabulary(): { value: string; meaning?: string }[] {
-    return this.tags.items.map((value) => ({ value, meaning: isUdTag(value) ? UD_MEANINGS[value] : undefined }));
-  }
-
-  lessonOf(sentence: Sentence): Lesson {
-    const loss = chainLoss(this.tags.size, this.decided(sentence));
-    return this.learner.lessonOf({ items: this.itemsOf(sentence), loss });
-  }
-
-  private decided(sentence: Sentence): number[] {
-    return decisions(sentence, this.field).map((tag) => (tag === undefined ? UNDECIDED : this.tags.idOf(tag)));
-  }
-
-  private itemsOf({ words }: Sentence): Items {
-    const items = new Items();
-    const spellings = words.map(({ form }) => spellingOf(form));
-    spellings.forEach(({ word, shape, prefixes, suffixes }, at) => {
-      for (const key of [BIAS, word, shape, ...prefixes, ...suffixes]) items.add(key);
-      for (const offset of [-1, 1]) items.add(mix(NEIGHBOUR + offset, spellings[at + offset]?.word ?? 0));
-      if (isPunctuation(words[at].form)) items.add(MARK);
-      items.endItem();
-    });
-    addTransitions(items, this.tags.size);
-    return items;
-  }
+function rankedChoices(labels: readonly string[], probabilities: ArrayLike<number>, word: number): Choice[] {
+  const choices = [];
+  const least = Math.min(LEAST_CHOICE, 0.5 / labels.length);
+  for (let label = 0, at = word * labels.length; label < labels.length; label++, at++)
+    if (probabilities[at] > least) choices.push({ value: labels[label], probability: probabilities[at] });
+  return choices.sort((a, b) => b.probability - a.probability).slice(0, MOST_CHOICES);
 }
 
-function taggerTask(field: string, firstTags: readonly string[]): Task<{ tags: string[]; weights: Weights }, Adviser> {
+function vocabularyOf(tags: readonly string[]): ReturnType<NonNullable<Adviser["vocabulary"]>> {
+  return tags.map((value) => ({ value, meaning: isUdTag(value) ? UD_MEANINGS[value] : undefined }));
+}
+
+function tagger(field: string, model: TagModel, clues: Clues): Adviser {
+  return {
+    suggest(sentence) {
+      if (model.tags.size === 0) return [];
+      const [scene, decided] = [sceneOf(sentence, clues), decisions(sentence, field)];
+      const probabilities = model.probabilities(scene, decided);
+      return decided.flatMap((decision, word): Suggestion[] => {
+        if (decision !== undefined) return [];
+        const choices = rankedChoices(model.tags.items, probabilities, word);
+        const reasons = (): string[] => reasonsFor({ sentence, scene, word, tag: choices[0].value }, model, clues);
+        return [{ word, choices, reasons }];
+      });
+    },
+    learn(sentence, before) {
+      const [decided, earlier] = [decisions(sentence, field), before ? decisions(before, field) : []];
+      if (decided.join("\t") === earlier.join("\t")) return;
+      if (before && earlier.some(Boolean)) model.remember(sceneOf(before, clues), earlier, -1);
+      if (decided.some(Boolean)) model.learn(sceneOf(sentence, clues), decided);
+    },
+    vocabulary: () => vocabularyOf(model.tags.items),
+  };
+}
+
+/** The suggestions of one method, with nothing added. */
+function methodAlone(name: string, tags: MethodTags | undefined): Adviser {
+  return {
+    suggest(sentence) {
+      const probabilities = tags?.inSentence(sentence);
+      if (!tags || !probabilities) return [];
+      const reasons = (): string[] => [`the method ${name} chose it`];
+      return sentence.words.map((_, word) => ({
+        word,
+        choices: rankedChoices(tags.labels, probabilities, word),
+        reasons,
+      }));
+    },
+    vocabulary: () => vocabularyOf(tags?.labels ?? []),
+  };
+}
+
+function cluesFrom(evidence: Evidence, methods: Methods, given: readonly string[]): Clues {
+  const guessed = evidence.use(guess) ?? evidence.use(roughGuess);
+  return {
+    reader: evidence.need(wordReader),
+    text: evidence.need(corpusText),
+    guess: guessed?.sides.length ? guessed : undefined,
+    classes: evidence.use(wordClasses),
+    vectors: evidence.use(wordVectors),
+    methods: GIVEN.flatMap(({ method, reason, trust }) => {
+      const tags = given.includes(method) ? evidence.use(methods[method]) : undefined;
+      return tags?.labels.length ? { ...tags, key: hashText(method), reason, trust } : [];
+    }),
+  };
+}
+
+/** The tags that the user has used or named, and UD's if the field is meant for them and the project agrees. */
+function tagSet(used: readonly string[], named: readonly string[], standard: readonly string[]): string[] {
+  const all = [...used, ...named];
+  const others = all.filter((tag) => !standard.includes(tag));
+  return [...new Set([...(others.length > MOST_OTHER_TAGS * all.length ? [] : standard), ...all])];
+}
+
+type Fitted = { readonly alone: string } | { readonly model: TagModelData; readonly given: readonly string[] };
+
+function taggerTask(field: string, standardTags: readonly string[]): Task<Fitted, Adviser> {
+  const methods = taggingMethods(field);
+  const givenIn = (setup: Setup): string[] =>
+    GIVEN.filter(({ isGiven, method }) => isGiven(setup) && method in methods).map(({ method }) => method);
   return {
     name: field,
     title: "Learning tags",
+    methods: Object.keys(methods),
     learnsFrom: [field],
-    uses: () => [],
-    compute({ sentences }, run) {
-      const tags = new Vocabulary(firstTags);
-      for (const sentence of sentences) for (const tag of decisions(sentence, field)) if (tag) tags.add(tag);
-      const tagger = new Tagger(field, tags, new Learner({ width: tags.size }));
-      if (firstTags.length > 0) tagger.learner.setPrior(MARK, 4, tags.idOf("PUNCT"));
-      const lessons = sentences.map((sentence) => tagger.lessonOf(sentence));
-      for (let pass = 0; pass < PASSES; pass++) {
-        run.report(pass / PASSES);
-        for (const lesson of run.random.shuffle(lessons)) tagger.learner.step(lesson, RATE);
-      }
-      return { tags: tags.items, weights: tagger.learner.toWeights() };
+    needs: () => [corpusText, wordReader],
+    uses(setup) {
+      const alone = setup.methods[field];
+      if (alone) return [methods[alone]];
+      return [roughGuess, guess, wordClasses, wordVectors, ...givenIn(setup).map((name) => methods[name])];
     },
-    open: ({ tags, weights }) => new Tagger(field, new Vocabulary(tags), new Learner(weights)),
+    compute({ setup, sentences, evidence }, run) {
+      const alone = setup.methods[field];
+      if (alone) return { alone };
+      const given = givenIn(setup);
+      const clues = cluesFrom(evidence, methods, given);
+      const examples = sentences.map((sentence) => [sceneOf(sentence, clues), decisions(sentence, field)] as const);
+      const used = examples.flatMap(([, decided]) => decided.filter((tag) => tag !== undefined));
+      const named = clues.methods?.flatMap(({ labels }) => labels) ?? [];
+      const model = new TagModel({ tags: tagSet(used, named, standardTags) });
+      model.train(sourcesOf(clues), examples, run);
+      return { model: model.toData(), given };
+    },
+    open: (fitted, evidence) =>
+      "alone" in fitted
+        ? methodAlone(fitted.alone, evidence.use(methods[fitted.alone]))
+        : tagger(field, new TagModel(fitted.model), cluesFrom(evidence, methods, fitted.given)),
   };
 }
 

@@ -1,0 +1,179 @@
+/**
+ * The best guess at UD tags with no labels. Projected tags are noisy evidence of the true ones. A model of spelling
+ * and context is trained on them by EM, and so corrects the links that go against the habits of the whole corpus.
+ */
+import { hashText } from "../../corpus/hash.ts";
+import { sentenceCount } from "../../corpus/text.ts";
+import { addScaled, normalize, softmax } from "../../models/math/vectors.ts";
+import type { Run } from "../../models/run.ts";
+import { projectToken, type LinkedTags } from "../../models/tagging/projection.ts";
+import { UD_TAGS } from "../../models/tagging/universal.ts";
+import { corpusText, type CorpusText, type TranslationSide } from "../corpus-text.ts";
+import { Items, Learner } from "../learner.ts";
+import type { Evidence, Task } from "../task.ts";
+import { alignment, roughAlignment } from "../translation/alignment.ts";
+import { addFormAndContext, formsOf, wordReader, type ReadWord } from "./reader.ts";
+import { translationTags } from "./translation-tags.ts";
+
+export type LinkedSide = LinkedTags & TranslationSide;
+
+/** Both are empty if no translation can be tagged. */
+interface Guessed {
+  /** A row of UD tags for each token. */
+  readonly probabilities: Float32Array;
+  /** A row for each type: the tags projected to it, summed over its tokens. */
+  readonly byType: Float32Array;
+}
+
+export interface Guess extends Guessed {
+  readonly sides: readonly LinkedSide[];
+}
+
+const TAGS = UD_TAGS.length;
+const PRIOR = hashText("prior");
+
+/** The share of links that say nothing about the tag. */
+const NOISE = 0.4;
+/** How much likelier a sound link makes its tag. */
+const LINK_ODDS = 6;
+/** A word's other tokens count for half when there are this many. */
+const HALF_TRUST_COUNT = 1;
+const TYPE_SMOOTHING = 0.1;
+/** The share of a token's own link that the word's other tokens can stand in for. */
+const LINK_OVERLAP = 0.7;
+const PRIOR_TRUST = 0.5;
+const RATE = 0.3;
+const ROUNDS = 2;
+const MOST_TRAINING_WORDS = 60_000;
+
+function row(table: Float32Array, index: number): Float32Array {
+  return table.subarray(index * TAGS, (index + 1) * TAGS);
+}
+
+class Guesser {
+  readonly probabilities: Float32Array;
+  readonly byType: Float32Array;
+  /** For each token and tag, the likelihood of the token's links. */
+  private readonly likelihoods: Float32Array;
+  /** From 0 to 1: whether the token or its type has links to learn from. */
+  private readonly support: Float32Array;
+
+  constructor(
+    private readonly text: CorpusText,
+    private readonly sentences: readonly (readonly ReadWord[])[],
+    sides: readonly LinkedTags[],
+  ) {
+    const { tokens, types } = text.words;
+    this.probabilities = new Float32Array(tokens.length * TAGS);
+    this.likelihoods = new Float32Array(tokens.length * TAGS);
+    this.byType = new Float32Array(types.length * TAGS);
+    const linked = new Float32Array(types.length);
+    const masses = Float32Array.from(tokens, (type, token) => {
+      const shares = row(this.likelihoods, token);
+      const mass = projectToken(sides, token, shares);
+      addScaled(row(this.byType, type), shares, 1);
+      for (let tag = 0; tag < TAGS; tag++) shares[tag] = 1 + (1 - NOISE) * (LINK_ODDS * shares[tag] - mass);
+      linked[type] += mass;
+      return mass;
+    });
+    this.support = masses.map((mass, token) => Math.min((mass + linked[tokens[token]]) / 2, 1));
+    sentences.flat().forEach(({ prior }, token) => this.probabilities.set(prior, token * TAGS));
+    this.weighLinks();
+  }
+
+  /** One round of EM. The model never sees the word itself, so it cannot just copy the links of a rare one. */
+  retrain(run: Run): void {
+    const { probabilities, sentences } = this;
+    const { starts } = this.text.words;
+    const learner = new Learner({ width: TAGS });
+    learner.setPrior(PRIOR, PRIOR_TRUST);
+    let words = 0;
+    for (const s of run.random.permutation(sentences.length)) {
+      if ((words += sentences[s].length) > MOST_TRAINING_WORDS) break;
+      const loss = (scores: Float64Array): number => this.crossEntropy(scores, starts[s]);
+      learner.step(learner.lessonOf({ items: itemsOf(sentences[s]), loss }), RATE);
+    }
+    sentences.forEach((sentence, s) => {
+      const scores = learner.score(itemsOf(sentence));
+      for (let at = 0; at < scores.length; at += TAGS) softmax(scores, at, at + TAGS);
+      probabilities.set(scores, starts[s] * TAGS);
+    });
+    this.weighLinks();
+  }
+
+  /** Only the gradient is needed. */
+  private crossEntropy(scores: Float64Array, firstToken: number): number {
+    for (let at = 0, token = firstToken; at < scores.length; at += TAGS, token++) {
+      softmax(scores, at, at + TAGS);
+      for (let tag = 0; tag < TAGS; tag++)
+        scores[at + tag] = this.support[token] * (scores[at + tag] - this.probabilities[token * TAGS + tag]);
+    }
+    return 0;
+  }
+
+  /** Turns each token's expected tags into its likely ones, given its own links and those of the word elsewhere. */
+  private weighLinks(): void {
+    const { probabilities, likelihoods } = this;
+    const { tokens } = this.text.words;
+    const alone = new Float32Array(TAGS);
+    const weighAlone = (token: number): void => {
+      for (let tag = 0, at = token * TAGS; tag < TAGS; tag++, at++) alone[tag] = probabilities[at] * likelihoods[at];
+      normalize(alone);
+    };
+    const totals = new Float32Array(this.byType.length);
+    tokens.forEach((type, token) => {
+      weighAlone(token);
+      addScaled(row(totals, type), alone, 1);
+    });
+    this.sentences.flat().forEach(({ type, count }, token) => {
+      const trust = (count - 1) / (count - 1 + HALF_TRUST_COUNT);
+      weighAlone(token);
+      for (let tag = 0, at = token * TAGS; tag < TAGS; tag++, at++) {
+        const elsewhere = Math.max(totals[type * TAGS + tag] - alone[tag], 0) + TYPE_SMOOTHING;
+        probabilities[at] *= likelihoods[at] * (elsewhere / likelihoods[at] ** LINK_OVERLAP) ** trust;
+      }
+      normalize(probabilities, token * TAGS, (token + 1) * TAGS);
+    });
+  }
+}
+
+function itemsOf(words: readonly ReadWord[]): Items {
+  const items = new Items();
+  const priors = new Float32Array(words.length * TAGS);
+  words.forEach(({ prior }, at) => {
+    addFormAndContext(items, words, at);
+    items.endItem();
+    for (let tag = 0; tag < TAGS; tag++) priors[at * TAGS + tag] = Math.log(prior[tag]);
+  });
+  items.addOpinion(PRIOR, priors);
+  return items;
+}
+
+function guessTask(name: string, links: typeof alignment, rounds: number): Task<Guessed, Guess> {
+  const sidesOf = (evidence: Evidence): LinkedSide[] =>
+    evidence.need(corpusText).translations.flatMap((side, at) => {
+      const tagged = evidence.need(translationTags)[at];
+      return tagged ? { ...side, tags: tagged.tags, kinds: tagged.kinds, links: evidence.need(links)[at].links } : [];
+    });
+  return {
+    name,
+    title: "Carrying tags over from the translations",
+    needs: () => [corpusText, wordReader, links, translationTags],
+    compute({ evidence }, run) {
+      const [text, reader, sides] = [evidence.need(corpusText), evidence.need(wordReader), sidesOf(evidence)];
+      if (sides.length === 0) return { probabilities: new Float32Array(0), byType: new Float32Array(0) };
+      const sentences = Array.from({ length: sentenceCount(text.words) }, (_, s) => reader.read(formsOf(text, s)));
+      const guesser = new Guesser(text, sentences, sides);
+      for (let round = 0; round < rounds; round++) {
+        run.report(round / rounds);
+        guesser.retrain(run);
+      }
+      return { probabilities: guesser.probabilities, byType: guesser.byType };
+    },
+    open: (guessed, evidence) => ({ ...guessed, sides: sidesOf(evidence) }),
+  };
+}
+
+/** For the first hints. */
+export const roughGuess = guessTask("rough-tag-guess", roughAlignment, 0);
+export const guess = guessTask("tag-guess", alignment, ROUNDS);

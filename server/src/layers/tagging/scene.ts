@@ -1,0 +1,122 @@
+/** The features of a word that the tagger learns from, given whichever evidence is ready. */
+import { hashText, mix } from "../../corpus/hash.ts";
+import type { Sentence } from "../../corpus/sentence.ts";
+import { vectorOf, type WordVectors } from "../../models/tagging/methods/vectors.ts";
+import { projectToken, strongestLink } from "../../models/tagging/projection.ts";
+import { UD_TAGS } from "../../models/tagging/universal.ts";
+import type { CorpusText } from "../corpus-text.ts";
+import type { Items } from "../learner.ts";
+import type { Guess } from "./guess.ts";
+import type { MethodTags } from "./methods/view.ts";
+import type { WordClasses } from "./methods/word-classes.ts";
+import { addFormAndContext, type Reader, type ReadWord } from "./reader.ts";
+import type { Scene, Source } from "./tag-model.ts";
+
+export interface Clues {
+  readonly reader: Reader;
+  readonly text?: CorpusText;
+  readonly guess?: Guess;
+  readonly classes?: WordClasses;
+  readonly vectors?: WordVectors;
+  /** What comes of the user's prototypes, tag dictionary and helper files. */
+  readonly methods?: readonly (Source & MethodTags & { readonly reason: string })[];
+}
+
+const TAGS = UD_TAGS.length;
+
+const FAR_NEIGHBOUR = hashText("far neighbour");
+const [CLASS, VECTOR] = ["class", "vector"].map((name) => hashText(name));
+const [BY_TOKEN, BY_TYPE, UNLINKED, GUESS] = ["by token", "by type", "unlinked", "guess"].map((name) => hashText(name));
+const [LINKED_WORD, LINKED_TAGS] = ["linked word", "linked tags"].map((name) => hashText(name));
+
+const UD_TRUST = 0.9;
+const UD_GUESS: Source = { key: hashText("UD guess"), labels: UD_TAGS, trust: UD_TRUST };
+
+const AMOUNT = {
+  word: 1,
+  piece: 0.3,
+  farNeighbour: 0.3,
+  class: 0.5,
+  vector: 0.6,
+  byToken: 0.7,
+  byType: 0.7,
+  guess: 0.7,
+  neighbourGuess: 0.4,
+  linkedWord: 0.4,
+  linkedTags: 0.3,
+};
+const LEAST_SHARE = 0.1;
+
+export function sourcesOf({ methods = [] }: Clues): Source[] {
+  return [{ ...UD_GUESS, trust: UD_TRUST }, ...methods];
+}
+
+/** One feature for each tag that has a fair share in a row of the table. */
+function addShares(items: Items, key: number, table: Float32Array, row: number, amount: number, total = 1): void {
+  for (let tag = 0; tag < TAGS; tag++) {
+    const share = table[row * TAGS + tag] / total;
+    if (share > LEAST_SHARE) items.add(mix(key, tag), amount * share);
+  }
+}
+
+function addWord(items: Items, words: readonly ReadWord[], at: number, { classes, vectors }: Clues): void {
+  const { word, pieces, type } = words[at];
+  addFormAndContext(items, words, at);
+  items.add(word, AMOUNT.word);
+  for (const piece of pieces) items.add(piece, AMOUNT.piece);
+  for (let offset = -2; offset <= 2; offset += 4)
+    items.add(mix(FAR_NEIGHBOUR + offset, words[at + offset]?.word ?? 0), AMOUNT.farNeighbour);
+  if (type < 0) return;
+  if (classes) items.add(mix(CLASS, classes.classOf[type]), AMOUNT.class);
+  if (vectors) vectorOf(vectors, type).forEach((value, axis) => items.add(mix(VECTOR, axis), AMOUNT.vector * value));
+}
+
+const shares = new Float32Array(TAGS);
+
+function addLinks(items: Items, { sides }: Guess, token: number): void {
+  const mass = projectToken(sides, token, shares);
+  addShares(items, BY_TOKEN, shares, 0, AMOUNT.byToken);
+  items.add(UNLINKED, AMOUNT.byToken * (1 - mass));
+  const link = strongestLink(sides, token);
+  if (!link) return;
+  const { side, target, probability } = link;
+  items.add(hashText(side.words.types[side.words.tokens[target]], LINKED_WORD), AMOUNT.linkedWord * probability);
+  for (let offset = -1; offset <= 1; offset += 2) {
+    const pair = mix(mix(LINKED_TAGS + offset, side.kinds[target]), side.tags[target + offset] ?? -1);
+    items.add(pair, AMOUNT.linkedTags * probability);
+  }
+}
+
+/** The position of the sentence's first word among the corpus's tokens, or -1 if the evidence does not have it. */
+export function firstTokenOf(sentence: Sentence, { text }: Clues): number {
+  return text?.words.starts[text.indexOf(sentence)] ?? -1;
+}
+
+export function sceneOf(sentence: Sentence, clues: Clues): Scene {
+  const { reader, guess, methods = [] } = clues;
+  const words = reader.read(sentence.words.map(({ form }) => form));
+  const first = firstTokenOf(sentence, clues);
+  const isGuessed = guess !== undefined && first >= 0;
+  const guessed = isGuessed
+    ? guess.probabilities.subarray(first * TAGS, (first + words.length) * TAGS)
+    : new Float32Array(words.length * TAGS);
+  if (!isGuessed) words.forEach(({ prior }, at) => guessed.set(prior, at * TAGS));
+  const opinions = new Map([[UD_GUESS, guessed]]);
+  for (const method of methods) {
+    const probabilities = method.inSentence(sentence);
+    if (probabilities) opinions.set(method, probabilities);
+  }
+  return {
+    words,
+    opinions,
+    addFeatures(items, at) {
+      const { type, count } = words[at];
+      addWord(items, words, at, clues);
+      if (guess && type >= 0) addShares(items, BY_TYPE, guess.byType, type, AMOUNT.byType, count + 0.5);
+      if (!isGuessed) return;
+      addLinks(items, guess, first + at);
+      for (let near = Math.max(at - 1, 0); near <= at + 1 && near < words.length; near++)
+        addShares(items, GUESS + near - at, guessed, near, near === at ? AMOUNT.guess : AMOUNT.neighbourGuess);
+    },
+  };
+}
