@@ -3,8 +3,9 @@
  * and context is trained on them by EM, and so corrects the links that go against the habits of the whole corpus.
  */
 import { hashText } from "../../corpus/hash.ts";
+import { isPunctuation } from "../../corpus/spelling.ts";
 import { sentenceCount } from "../../corpus/text.ts";
-import { addScaled, normalize, softmax } from "../../models/math/vectors.ts";
+import { addScaled, normalize, softmax, sum } from "../../models/math/vectors.ts";
 import type { Run } from "../../models/run.ts";
 import { projectToken, type LinkedTags } from "../../models/tagging/projection.ts";
 import { UD_TAGS } from "../../models/tagging/universal.ts";
@@ -35,7 +36,11 @@ const PRIOR = hashText("prior");
 /** The share of links that say nothing about the tag. */
 const NOISE = 0.4;
 /** How much likelier a sound link makes its tag. */
-const LINK_ODDS = 6;
+const LINK_ODDS = 3;
+/** A link to a rare tag says more. */
+const RARITY_POWER = 0.3;
+/** Links cannot easily raise a tag whose prior is below this. */
+const UNTHINKABLE = 0.005;
 /** A word's other tokens count for half when there are this many. */
 const HALF_TRUST_COUNT = 1;
 const TYPE_SMOOTHING = 0.1;
@@ -67,18 +72,33 @@ class Guesser {
     this.probabilities = new Float32Array(tokens.length * TAGS);
     this.likelihoods = new Float32Array(tokens.length * TAGS);
     this.byType = new Float32Array(types.length * TAGS);
-    const linked = new Float32Array(types.length);
-    const masses = Float32Array.from(tokens, (type, token) => {
+    const overall = new Float32Array(TAGS).fill(1);
+    tokens.forEach((type, token) => {
       const shares = row(this.likelihoods, token);
-      const mass = projectToken(sides, token, shares);
+      projectToken(sides, token, shares);
       addScaled(row(this.byType, type), shares, 1);
-      for (let tag = 0; tag < TAGS; tag++) shares[tag] = 1 + (1 - NOISE) * (LINK_ODDS * shares[tag] - mass);
-      linked[type] += mass;
-      return mass;
+      addScaled(overall, shares, 1);
     });
-    this.support = masses.map((mass, token) => Math.min((mass + linked[tokens[token]]) / 2, 1));
-    sentences.flat().forEach(({ prior }, token) => this.probabilities.set(prior, token * TAGS));
-    this.weighLinks();
+    normalize(overall);
+    const odds = overall.map((share) => LINK_ODDS / share ** RARITY_POWER);
+    this.support = Float32Array.from(sentences.flat(), (word, token) => this.start(word, token, odds));
+  }
+
+  /** Turns the token's projected tags into likelihoods, makes a first guess, and returns the support for it. */
+  private start({ form, type, prior }: ReadWord, token: number, odds: Float32Array): number {
+    const [shares, byType, first] = [
+      row(this.likelihoods, token),
+      row(this.byType, type),
+      row(this.probabilities, token),
+    ];
+    const mass = sum(shares);
+    for (let tag = 0; tag < TAGS; tag++) {
+      const elsewhere = Math.max(byType[tag] - shares[tag], 0) * Math.min(prior[tag] / UNTHINKABLE, 1);
+      shares[tag] = 1 + (1 - NOISE) * (odds[tag] * shares[tag] - mass);
+      first[tag] = (prior[tag] + elsewhere) * shares[tag];
+    }
+    normalize(first);
+    return isPunctuation(form) ? 1 : Math.min((mass + sum(byType)) / 2, 1);
   }
 
   /** One round of EM. The model never sees the word itself, so it cannot just copy the links of a rare one. */

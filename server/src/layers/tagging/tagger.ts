@@ -1,7 +1,6 @@
 /** The layers that give each word a tag, from any set of tags. */
 import { decisions } from "../../corpus/fields.ts";
 import { hashText } from "../../corpus/hash.ts";
-import type { Sentence } from "../../corpus/sentence.ts";
 import { isUdTag, UD_MEANINGS, UD_TAGS } from "../../models/tagging/universal.ts";
 import { corpusText } from "../corpus-text.ts";
 import type { Adviser, Choice, Layer, Suggestion } from "../layer.ts";
@@ -17,7 +16,6 @@ import { sceneOf, sourcesOf, type Clues } from "./scene.ts";
 import { TagModel, type TagModelData } from "./tag-model.ts";
 
 const MOST_CHOICES = 5;
-const LEAST_CHOICE = 0.002;
 /** A project keeps UD's tags on offer until more than this share of its decisions are other tags. */
 const MOST_OTHER_TAGS = 0.05;
 
@@ -44,11 +42,14 @@ const GIVEN = [
 ];
 
 function rankedChoices(labels: readonly string[], probabilities: ArrayLike<number>, word: number): Choice[] {
-  const choices = [];
-  const least = Math.min(LEAST_CHOICE, 0.5 / labels.length);
-  for (let label = 0, at = word * labels.length; label < labels.length; label++, at++)
-    if (probabilities[at] > least) choices.push({ value: labels[label], probability: probabilities[at] });
-  return choices.sort((a, b) => b.probability - a.probability).slice(0, MOST_CHOICES);
+  const choices: Choice[] = [];
+  labels.forEach((value, label) => {
+    const probability = probabilities[word * labels.length + label];
+    let rank = choices.length;
+    while (rank > 0 && choices[rank - 1].probability < probability) rank--;
+    if (rank < MOST_CHOICES && probability > 0) choices.splice(rank, 0, { value, probability });
+  });
+  return choices.slice(0, MOST_CHOICES);
 }
 
 function vocabularyOf(tags: readonly string[]): ReturnType<NonNullable<Adviser["vocabulary"]>> {
