@@ -1,0 +1,50 @@
+/**
+ * Gimpel and Smith's bilingual model: a colour spans a sentence and its translation, and linked words share a colour.
+ * So a word and the words linked to it are coloured as one token, by the same sampler. We depart from the paper in that
+ * an unlinked word of the translation joins no pattern, and the translation's order and gaps are read off afterwards.
+ */
+import { Vocabulary, type Text } from "../../corpus/text.ts";
+import type { Run } from "../run.ts";
+import { LIKELY, type SparseRows } from "../translation/links.ts";
+import { discoverPhrases, type Phrase } from "./discover.ts";
+import { patternAt, spell, type Occurrence } from "./trie.ts";
+import { tally } from "../math/tally.ts";
+
+/** A text's translation, and for each of the text's tokens its links to the translation's. */
+export interface Aligned {
+  readonly target: Text;
+  readonly links: SparseRows;
+}
+
+function linkedTo(words: Occurrence, { starts, targets, probabilities }: SparseRows): Occurrence {
+  const linked = new Set<number>();
+  for (const word of words)
+    for (let link = starts[word]; link < starts[word + 1]; link++)
+      if (probabilities[link] >= LIKELY) linked.add(targets[link]);
+  return [...linked].sort((a, b) => a - b);
+}
+
+/** The patterns that translate these occurrences, the commonest first. An occurrence that is mostly unlinked has none. */
+export function renderings(occurrences: readonly Occurrence[], { target, links }: Aligned): [string, number][] {
+  const linked = occurrences.filter(
+    (words) => 2 * words.filter((word) => linkedTo([word], links).length > 0).length >= words.length,
+  );
+  return tally(linked.map((words) => spell(patternAt(target.tokens, linkedTo(words, links)), target.types)));
+}
+
+/** Each token stands for a word together with the words linked to it. */
+function fused(source: Text, { target, links }: Aligned): Text {
+  const types = new Vocabulary();
+  const tokens = source.tokens.map((type, at) =>
+    types.add([type, ...linkedTo([at], links).map((linked) => target.tokens[linked])].join()),
+  );
+  return { tokens, starts: source.starts, types: types.items };
+}
+
+/** The phrases that have words on both sides, the most useful first. Their patterns are over the source's types. */
+export function discoverBilingual(source: Text, aligned: Aligned, run: Run): (Phrase & { translation: string })[] {
+  return discoverPhrases(fused(source, aligned), run).flatMap((phrase) => {
+    const [translation] = renderings(phrase.occurrences, aligned)[0] ?? [];
+    return translation ? { ...phrase, pattern: patternAt(source.tokens, phrase.occurrences[0]), translation } : [];
+  });
+}
