@@ -38,7 +38,7 @@ interface Placing {
 }
 
 const SENTENCE_MARKER =
-  /^(n[tq]?|note|co?mm?(ent)?|cmt|lit|src|dt|done|text|translation|sent_id|newdoc id|ft.*|text_.*)$/;
+  /^(n[tq]?|note|co?mm?(ent)?|cmt|lit|src|dt|done|text|translation|language|ft.*|.*[ _[].*)$/;
 
 export function textOf(cell: Cell): string {
   return cell.map(({ text }) => text).join(" ");

@@ -1,8 +1,8 @@
 import { partByMark } from "../../corpus/marks.ts";
 import { splitMorphemes } from "../../corpus/morphemes.ts";
 import type { Problem } from "../../corpus/problem.ts";
-import type { Comment, Word } from "../../corpus/sentence.ts";
-import { withMiscValue } from "../conllu/misc.ts";
+import { filledValue, type Comment, type Word } from "../../corpus/sentence.ts";
+import { miscValue, withMiscValue } from "../conllu/misc.ts";
 import type { Reading } from "../format.ts";
 import { readInterlinear, textOf, type Bundle } from "./bundles.ts";
 import { valueOfCells } from "./cells.ts";
@@ -10,8 +10,36 @@ import type { Entry } from "./entries.ts";
 import { AUTOMATIC_FIELD, keyFor, WORD_FIELDS, type Style } from "./style.ts";
 
 /** A tier of the project's own, such as glosses in a second language, is kept in MISC under this key. */
-export function ownTierKey(marker: string): string {
-  return `Tier[${marker}]`;
+function ownTierKey(tier: string): string {
+  return `Tier[${tier}]`;
+}
+
+/** The tier that a MISC item or key holds, if any. */
+export function ownTierIn(item: string): string | undefined {
+  return /^Tier\[(\S+?)\](=|$)/.exec(item)?.[1];
+}
+
+export function ownTiersOf(words: readonly Word[]): string[] {
+  return [...new Set(words.flatMap(({ misc = [] }) => misc.flatMap((item) => ownTierIn(item) ?? [])))];
+}
+
+/** A word's value in a field, or in a tier of the project's own. */
+export function tierValue(word: Word, tier: string): string | undefined {
+  return WORD_FIELDS.includes(tier) ? filledValue(word, tier) : miscValue(word.misc ?? [], ownTierKey(tier));
+}
+
+/** A word from its value in each tier, among which may be the mark of its automatic values. */
+export function wordWith(form: string, tiers: Iterable<readonly [tier: string, value: string | undefined]>): Word {
+  const values: Record<string, string> = {};
+  let misc: readonly string[] | undefined;
+  let mark: string | undefined;
+  for (const [tier, value] of tiers) {
+    if (value === undefined) continue;
+    if (tier === AUTOMATIC_FIELD) mark = value;
+    else if (WORD_FIELDS.includes(tier)) values[tier] = value;
+    else misc = withMiscValue(misc ?? [], ownTierKey(tier), value);
+  }
+  return mark ? { form, misc, ...partByMark(values, mark) } : { form, misc, values };
 }
 
 export function commentOfEntry({ marker, text }: Entry, style: Style): Comment {
@@ -23,17 +51,7 @@ export function commentOfEntry({ marker, text }: Entry, style: Style): Comment {
 function readWord({ text, tiers }: Bundle, at: number): Word {
   const form = text.tokens[at].text;
   const morphs = tiers.find(({ field }) => field === "mseg")?.cells[at].map(textOf) ?? [];
-  const values: Record<string, string> = {};
-  let misc: readonly string[] | undefined;
-  let mark: string | undefined;
-  for (const { field, cells } of tiers) {
-    const value = valueOfCells(cells[at].map(textOf), morphs, form, field);
-    if (value === undefined) continue;
-    if (field === AUTOMATIC_FIELD) mark = value;
-    else if (WORD_FIELDS.includes(field)) values[field] = value;
-    else misc = withMiscValue(misc ?? [], ownTierKey(field), value);
-  }
-  return mark ? { form, misc, ...partByMark(values, mark) } : { form, misc, values };
+  return wordWith(form, tiers.map(({ field, cells }) => [field, valueOfCells(cells[at].map(textOf), morphs, form, field)]));
 }
 
 function morphemeProblems({ tiers, firstWord }: Bundle, words: readonly Word[]): Problem[] {

@@ -30,7 +30,7 @@ export const WORD_FIELDS: readonly string[] = [
 ];
 
 // People write `\note` for a note on the whole sentence.
-const SHARED_MARKERS = { sent_id: "ref", "newdoc id": "id", note: "wnote" };
+const SHARED_MARKERS = { sent_id: "ref", "newdoc id": "id", "newpar id": "par", note: "wnote" };
 const IGT_MARKERS = { form: "t", mseg: "m", mgloss: "g", pos: "p", translation: "l" };
 const TOOLBOX_MARKERS = { form: "tx", mseg: "mb", mgloss: "ge", pos: "ps", translation: "ft" };
 

@@ -1,12 +1,11 @@
 /** Writes the tiers of a run of words, keeping each cell that still says the same as it was typed. */
 import { automaticMark } from "../../corpus/marks.ts";
 import { filledValue, type Word } from "../../corpus/sentence.ts";
-import { miscValue } from "../conllu/misc.ts";
 import { textOf, type Bundle, type Tier } from "./bundles.ts";
 import { cellsUnderMorphs, morphCells, placeholder } from "./cells.ts";
 import { alignRows, bestUnit, columnsOf, type Unit } from "./columns.ts";
 import { entryLine, type Entry } from "./entries.ts";
-import { ownTierKey } from "./read.ts";
+import { ownTiersOf, tierValue } from "./read.ts";
 import { AUTOMATIC_FIELD, markerFor, MORPHEME_FIELDS, WORD_FIELDS, type Style } from "./style.ts";
 
 /** A word to write, and the word of the old bundle that it comes from. */
@@ -35,15 +34,13 @@ function valueFor(word: Word, field: string, style: Style): string | undefined {
     const written = Object.keys(word.automatic ?? {}).map((key) => [key, valueFor(word, key, style)]);
     return automaticMark(Object.fromEntries(written));
   }
-  const value = WORD_FIELDS.includes(field) ? filledValue(word, field) : miscValue(word.misc ?? [], ownTierKey(field));
+  const value = tierValue(word, field);
   return value === undefined || (value === "_" && word.form !== "_") ? undefined : inOneCell(value, field, style);
 }
 
 /** The old tiers in their order, with a new tier for each field that now has a value. */
 function planTiers(columns: readonly Column[], old: Bundle | undefined, style: Style): TierPlan[] {
-  const own = columns
-    .flatMap(({ word }) => word.misc ?? [])
-    .flatMap((item) => /^Tier\[(\S+?)\]=/.exec(item)?.[1] ?? []);
+  const own = ownTiersOf(columns.map(({ word }) => word));
   const tiers: TierPlan[] = [...(old?.tiers ?? [])];
   for (const field of new Set([...WORD_FIELDS, ...own])) {
     if (tiers.some((tier) => tier.field === field) || old?.unplaced.includes(field)) continue;

@@ -11,7 +11,7 @@ const NOTE_MARKER = "nt";
 
 function commentLine({ key, value }: Comment, style: Style): string {
   if (value === undefined) return entryLine(NOTE_MARKER, key);
-  return entryLine(WORD_FIELDS.includes(key) ? key : markerFor(key, style), value);
+  return entryLine(key === "note" ? key : WORD_FIELDS.includes(key) ? `sent_${key}` : markerFor(key, style), value);
 }
 
 /** The text tier already says what a `text` comment would, unless the two are spaced differently. */
