@@ -8,6 +8,8 @@ import {
   type TextEdit,
 } from "vscode-languageserver-protocol";
 
+export * from "./protocol/workbench.ts";
+
 export const LANGUAGE_IDS = ["conllu", "interlinear"];
 export const ACCEPT_SENTENCE_KIND = "source.glossator.acceptSentence";
 /** Takes one `DecideParams`, and has the server ask the editor to apply the edits. */

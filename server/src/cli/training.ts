@@ -94,7 +94,8 @@ export async function trainedCorpus(
   return corpus;
 }
 
-async function readWhole(path: string, options: TrainingOptions): Promise<CorpusFile> {
+/** For jobs that must not skip a broken sentence. */
+export async function readWhole(path: string, options: TrainingOptions): Promise<CorpusFile> {
   const document = await readDocument(path, options);
   document.sentencesOrFail(path);
   return document;

@@ -37,7 +37,7 @@ export function sentenceAfter(selection: Selection, intent: Exclude<Intent, { ki
   if (intent.kind === "acceptSentence") return accepted(advice, advice.accepting);
   if (word === undefined) throw new InputError("Put the cursor on a word first.");
   const layers = layersMeant(selection, intent.layer);
-  if (intent.kind === "set") return withTyped(advice, layers[0], word, intent.value);
+  if (intent.kind === "set") return withTyped(advice.sentence, layers[0], word, intent.value);
   if (intent.kind === "acceptWord") return accepted(advice, layers, word);
   return (
     layers.map((layer) => rejected(advice, layer, word)).find((sentence) => sentence !== advice.sentence) ??

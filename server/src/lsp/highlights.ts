@@ -8,8 +8,6 @@ import type { Workspace } from "../workspace/workspace.ts";
 import { translationTokenAt, translationTokensOf } from "./hover.ts";
 import { adviceIn, cursorAt, type Cursor, type Session } from "./session.ts";
 
-const LEAST_LINK_SHOWN = 0.4;
-
 function piecesOf({ passage }: Advice, words: readonly number[]): Range[] {
   const layout = passage.layout();
   return words.map((word) => layout.form(word));
@@ -40,9 +38,7 @@ function highlightsOf(advice: Advice): Highlight[] {
 function relatedTo({ advice, word }: Cursor, position: Position): Range[] {
   const under = word === undefined ? translationTokenAt(advice, position) : undefined;
   const links = advice.links.filter(
-    (link) =>
-      link.probability >= LEAST_LINK_SHOWN &&
-      (link.word === word || (link.language === under?.language && link.token === under.token)),
+    (link) => link.word === word || (link.language === under?.language && link.token === under.token),
   );
   const tokens = translationTokensOf(advice).filter((token) =>
     links.some((link) => link.language === token.language && link.token === token.token),
@@ -58,7 +54,7 @@ export async function groupReferences(workspace: Workspace, { advice: here, word
   const locations: Location[] = [];
   for (const { uri, file, corpus } of keys.size > 0 ? workspace.membersOf(here.corpus) : []) {
     await eachInSlices(file.passages.keys(), (index) => {
-      const advice = corpus.adviceAt(file, index);
+      const advice = corpus.adviceOnce(file, index);
       for (const { key, words } of advice?.groups ?? []) {
         const pieces = keys.has(key) && piecesOf(advice!, words);
         if (pieces) locations.push({ uri, range: { start: pieces[0].start, end: pieces.at(-1)!.end } });

@@ -33,7 +33,7 @@ export function serveNavigation({ connection, workspace }: Session): void {
     // One step more than there are passages, to come round to the words before the cursor.
     await eachInSlices(Array(passages.length + 1).keys(), (step) => {
       if (token.isCancellationRequested || passages !== member.file.passages) return false;
-      const advice = member.corpus.adviceAt(member.file, (start + step) % passages.length);
+      const advice = member.corpus.adviceOnce(member.file, (start + step) % passages.length);
       const words = advice ? doubtfulWords(advice).filter((word) => step > 0 || word > (selection?.word ?? -1)) : [];
       if (words.length > 0) found = advice!.passage.layout().form(Math.min(...words)).start;
       return found === null;

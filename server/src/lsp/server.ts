@@ -21,6 +21,10 @@ import { serveSemanticTokens, TOKEN_LEGEND } from "./semantic-tokens.ts";
 import type { Session } from "./session.ts";
 import { announcer, serveStatus } from "./status.ts";
 import { foldersOf, serveSync } from "./sync.ts";
+import { serveBulkChanges } from "./workbench/bulk.ts";
+import { serveInspection } from "./workbench/inspect.ts";
+import { serveSearch } from "./workbench/search.ts";
+import { serveSentenceView } from "./workbench/sentence.ts";
 
 const FEATURES = [
   serveActions,
@@ -34,6 +38,10 @@ const FEATURES = [
   serveOutline,
   serveSemanticTokens,
   serveStatus,
+  serveBulkChanges,
+  serveInspection,
+  serveSearch,
+  serveSentenceView,
 ];
 
 const CAPABILITIES: ServerCapabilities = {

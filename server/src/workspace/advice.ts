@@ -15,9 +15,11 @@ import type {
 } from "../layers/layer.ts";
 import type { Corpus } from "./corpus.ts";
 import type { CorpusFile } from "./corpus-file.ts";
+import { noteAction } from "./notes.ts";
 import { withImpliedDone } from "./snapshot.ts";
 
 const DOUBTFUL_BELOW = 0.7;
+const LEAST_LINK_SHOWN = 0.4;
 
 export function isDoubtful({ probability }: Choice): boolean {
   return probability < DOUBTFUL_BELOW;
@@ -79,6 +81,20 @@ export class Advice {
     );
   }
 
+  /** The best value that was suggested for a word, if anyone has asked. */
+  alreadySuggested(layer: Layer, word: number): string | undefined {
+    return this.known.get(layer)?.find((suggestion) => suggestion.word === word)?.choices[0].value;
+  }
+
+  /** What would be suggested if no word had a value in this layer. */
+  unprompted(layer: Layer): Suggestion[] {
+    const cleared = this.sentence.words.reduce(
+      (sentence, _, word) => withValue(sentence, word, layer.name, undefined),
+      this.sentence,
+    );
+    return this.suggest(withComment(cleared, "done", undefined), layer);
+  }
+
   /** What would be suggested for a word if it had no value. */
   opinion(layer: Layer, word: number): Suggestion | undefined {
     const open = this.suggestions(layer).find((suggestion) => suggestion.word === word);
@@ -88,33 +104,37 @@ export class Advice {
   }
 
   get groups(): readonly Group[] {
-    return (this.knownGroups ??= this.advisers().flatMap(
+    return (this.knownGroups ??= this.corpus.advisers.flatMap(
       (adviser) => adviser.groups?.(this.understood, this.surroundings) ?? [],
     ));
   }
 
   get links(): Link[] {
-    return this.advisers().flatMap((adviser) => adviser.links?.(this.understood) ?? []);
+    const links = this.corpus.advisers.flatMap((adviser) => adviser.links?.(this.understood) ?? []);
+    return links.filter(({ probability }) => probability >= LEAST_LINK_SHOWN);
   }
 
   describe(word: number): Section[] {
-    return this.advisers().flatMap((adviser) => adviser.describe?.(this.understood, word, this.surroundings) ?? []);
+    return this.corpus.advisers.flatMap(
+      (adviser) => adviser.describe?.(this.understood, word, this.surroundings) ?? [],
+    );
   }
 
   describeTranslation(language: string, token: number): Section[] {
-    return this.advisers().flatMap((adviser) => adviser.describeTranslation?.(this.understood, language, token) ?? []);
+    return this.corpus.advisers.flatMap(
+      (adviser) => adviser.describeTranslation?.(this.understood, language, token) ?? [],
+    );
   }
 
   actions(selection: readonly number[]): Action[] {
-    return this.advisers().flatMap((adviser) => adviser.actions?.(this.sentence, selection, this.surroundings) ?? []);
+    const actions = this.corpus.advisers.flatMap(
+      (adviser) => adviser.actions?.(this.sentence, selection, this.surroundings) ?? [],
+    );
+    return this.file.dialect.holds("note") ? [...actions, noteAction(this.sentence, selection[0])] : actions;
   }
 
   adviserOf(layer: Layer): Adviser | undefined {
     return this.corpus.trainer?.modelFor(layer.model)?.adviser;
-  }
-
-  private advisers(): Adviser[] {
-    return [...new Set(this.corpus.shown.flatMap((layer) => this.adviserOf(layer) ?? []))];
   }
 
   private suggest(sentence: Sentence, layer: Layer): Suggestion[] {

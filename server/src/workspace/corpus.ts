@@ -1,7 +1,9 @@
+import { LRUCache } from "lru-cache";
 import type { Resources } from "../corpus/resources.ts";
+import type { Sentence } from "../corpus/sentence.ts";
 import type { Passage } from "../formats/block.ts";
 import type { Replacement } from "../formats/document.ts";
-import type { Layer } from "../layers/layer.ts";
+import type { Adviser, Layer } from "../layers/layer.ts";
 import type { Setup, Task } from "../layers/task.ts";
 import { DEFAULT_SEED } from "../models/run.ts";
 import { Advice } from "./advice.ts";
@@ -11,12 +13,14 @@ import { annotatedLayers, methodsByTask, shownLayers } from "./layer-choice.ts";
 import type { Settings } from "./settings.ts";
 import { eachInSlices } from "./slices.ts";
 import { decidedFields, takeSnapshot, type Snapshot } from "./snapshot.ts";
+import { Scorecard } from "./study/scorecard.ts";
 import type { Material } from "./training/generation.ts";
 import { pack } from "./training/parcel.ts";
 import type { Pool } from "./training/pool.ts";
 import { Trainer, type Subject } from "./training/trainer.ts";
 
 const SAMPLE_WORDS = 30_000;
+const SHOWN_SENTENCES_KEPT = 200;
 
 /** The world around a corpus: a workspace, or one call of the command line. */
 export interface Host {
@@ -39,6 +43,7 @@ export class Corpus implements Subject {
   annotating: readonly Layer[] = [];
   shown: readonly Layer[] = [];
   settings: Settings = {};
+  readonly scorecard = new Scorecard();
   private resources: Resources = {};
   private focus: CorpusFile | undefined;
   private focusIndex = 0;
@@ -46,11 +51,17 @@ export class Corpus implements Subject {
   private hasCopies = false;
   private readonly completeFields = new WeakMap<CorpusFile, readonly string[]>();
   private advice = new WeakMap<Passage, Advice>();
+  /** Outlives `advice`, since a refit may arrive between a suggestion and the decision on it. */
+  private readonly lastShown = new LRUCache<Passage, Advice>({ max: SHOWN_SENTENCES_KEPT });
+  private isWithheld: (sentence: Sentence) => boolean = () => false;
+  private seed: number;
 
   constructor(
     readonly language: string,
     private readonly host: Host,
-  ) {}
+  ) {
+    this.seed = host.seed ?? DEFAULT_SEED;
+  }
 
   get pool(): Pool {
     return this.host.pool;
@@ -89,7 +100,7 @@ export class Corpus implements Subject {
     if (file === this.focus) return;
     [this.focus, this.focusIndex] = [file, 0];
     this.latest = undefined;
-    this.trainer?.invalidate((task) => this.hasCopies && (task.learnsFrom ?? task.sees) !== undefined);
+    this.trainer?.invalidate((task) => this.hasCopies && readsLabels(task));
   }
 
   changed(replacement: Replacement<Passage>, teaches = true): void {
@@ -104,17 +115,66 @@ export class Corpus implements Subject {
       [...learnsFrom, ...sees].some((field) => fields?.has(field) ?? true);
     if (changesWords) this.trainer.wordsChanged();
     this.trainer.invalidate(reads);
-    if (teaches) for (const lesson of lessons) this.trainer.teach(lesson);
+    for (const lesson of teaches ? lessons : []) {
+      const shown = replacement.removed
+        .map((passage) => this.lastShown.get(passage))
+        .find((advice) => advice?.sentence === lesson.before);
+      if (shown && !changesWords) this.scorecard.record(shown, lesson.sentence);
+      this.trainer.teach(lesson);
+    }
   }
 
   /** All that the models say about one passage, or undefined if it holds no sentence. */
   adviceAt(file: CorpusFile, index: number): Advice | undefined {
+    const advice = this.adviceOnce(file, index);
+    if (advice) for (const known of [this.advice, this.lastShown]) known.set(advice.passage, advice);
+    return advice;
+  }
+
+  /** The same without keeping it, for a pass over a whole file. */
+  adviceOnce(file: CorpusFile, index: number): Advice | undefined {
     const passage = file.passages[index] as Passage | undefined;
     if (!passage?.sentence) return undefined;
-    let advice = this.advice.get(passage);
-    if (!advice)
-      this.advice.set(passage, (advice = new Advice(this, file, index, this.completeFields.get(file) ?? [])));
-    return advice;
+    return this.advice.get(passage) ?? new Advice(this, file, index, this.completeFields.get(file) ?? []);
+  }
+
+  /** The trained models of the layers on show. */
+  get advisers(): Adviser[] {
+    return [...new Set(this.shown.flatMap(({ model }) => this.trainer?.modelFor(model)?.adviser ?? []))];
+  }
+
+  /** The corpus as it is now, to train in another way. It follows no later change. */
+  copy(settings: Settings): Corpus {
+    const { host } = this;
+    const quiet = (): void => {};
+    const copy = new Corpus(this.language, {
+      pool: host.pool,
+      seed: this.seed,
+      isInteractive: false,
+      othersThan: () => host.othersThan(this),
+      adviceChanged: quiet,
+      activityChanged: quiet,
+      failed: (task, error, willRetry) => host.failed(task, error, willRetry),
+    });
+    copy.configure({ ...this.settings, ...settings }, this.resources);
+    for (const [name, file] of this.files) {
+      const frozen = Object.create(file, { passages: { value: file.passages } }) as CorpusFile;
+      copy.files.set(name, frozen);
+      if (file === this.focus) copy.focus = frozen;
+    }
+    return copy;
+  }
+
+  /** Hides the labels of some sentences from training. */
+  withhold(isWithheld: (sentence: Sentence) => boolean): void {
+    this.isWithheld = isWithheld;
+    this.trainer?.invalidate(readsLabels);
+  }
+
+  /** Trains everything again from another random start. */
+  retrain(): void {
+    this.seed++;
+    this.trainer?.wordsChanged();
   }
 
   snapshot(): Promise<Snapshot> {
@@ -177,9 +237,12 @@ export class Corpus implements Subject {
 
   async material(task: Task, { entries }: Snapshot): Promise<Material> {
     const { learnsFrom = [], sees = [], helperFields, takesAllSentences } = task;
-    const learned = takesAllSentences || learnsFrom.length > 0 ? entries : [];
-    const sentences = await pack(learned, [...learnsFrom, ...sees], (sentence) => {
-      return takesAllSentences || decidedFields(sentence).some((field) => learnsFrom.includes(field));
+    const fields = [...learnsFrom, ...sees];
+    const teaches = (sentence: Sentence): boolean =>
+      decidedFields(sentence).some((field) => learnsFrom.includes(field));
+    const sentences = await pack(takesAllSentences || learnsFrom.length > 0 ? entries : [], (sentence) => {
+      if (this.isWithheld(sentence)) return takesAllSentences ? sees : undefined;
+      return takesAllSentences || teaches(sentence) ? fields : undefined;
     });
     const helpers = [];
     for (const other of helperFields ? this.host.othersThan(this) : []) {
@@ -188,10 +251,10 @@ export class Corpus implements Subject {
         helperFields!.every((field) => decidedFields(sentence).includes(field)),
       );
       if (useful.length > 0)
-        helpers.push({ language: other.language, sentences: await pack(useful, helperFields!, () => true) });
+        helpers.push({ language: other.language, sentences: await pack(useful, () => helperFields) });
     }
     const resources = Object.fromEntries(task.resources?.map((name) => [name, this.resources[name]]) ?? []);
-    return { sentences, helpers, resources, seed: this.host.seed ?? DEFAULT_SEED };
+    return { sentences, helpers, resources, seed: this.seed };
   }
 
   adviceChanged(): void {
@@ -210,4 +273,8 @@ export class Corpus implements Subject {
 
 function namesOf(layers: readonly Layer[]): string[] {
   return layers.map(({ name }) => name);
+}
+
+function readsLabels({ learnsFrom, sees }: Task): boolean {
+  return (learnsFrom ?? sees) !== undefined;
 }

@@ -11,7 +11,7 @@ export function withChoice(sentence: Sentence, layer: Layer, word: number, value
 }
 
 /** For a value that the user picked or typed. An empty one clears the field. */
-export function withTyped({ sentence }: Advice, layer: Layer, word: number, typed: string): Sentence {
+export function withTyped(sentence: Sentence, layer: Layer, word: number, typed: string): Sentence {
   const value = typed.trim();
   if (value === "") return withValue(sentence, word, layer.name, undefined);
   const fault = layer.fault?.(sentence, word, value);
@@ -60,14 +60,27 @@ export function filled(advice: Advice, layers: readonly Layer[], leastProbabilit
   const { sentence } = advice;
   const guessed = withSuggestions(advice, layers, (_, probability) => probability >= leastProbability);
   if (guessed === sentence) return sentence;
-  const asAutomatic = (word: Word, at: number): Word =>
-    Object.entries(guessed.words[at].values).reduce((marked, [field, value]) => {
-      if (value === undefined || value === filledValue(word, field)) return marked;
-      return {
-        ...marked,
-        values: withEntry(marked.values, field, undefined),
-        automatic: withEntry(marked.automatic, field, value),
-      };
-    }, word);
-  return { ...sentence, words: sentence.words.map(asAutomatic) };
+  const withGuesses = (word: Word, at: number): Word =>
+    Object.entries(guessed.words[at].values).reduce(
+      (marked, [field, value]) => (value === filledValue(word, field) ? marked : withAutomatic(marked, field, value)),
+      word,
+    );
+  return { ...sentence, words: sentence.words.map(withGuesses) };
+}
+
+function withAutomatic(word: Word, field: string, value: string | undefined): Word {
+  if (value === undefined) return word;
+  return {
+    ...word,
+    values: withEntry(word.values, field, undefined),
+    automatic: withEntry(word.automatic, field, value),
+  };
+}
+
+/** For the output of another tool, which no person has checked. */
+export function asAutomatic(sentence: Sentence, fields: readonly string[]): Sentence {
+  const words = sentence.words.map((word) =>
+    fields.reduce((marked, field) => withAutomatic(marked, field, word.values[field]), word),
+  );
+  return words.every((word, at) => word === sentence.words[at]) ? sentence : { ...sentence, words };
 }

@@ -33,5 +33,10 @@ function explainLayer(advice: Advice, layer: Layer, index: number): Section[] {
 
 /** Each layer's suggestion for a word, with its rivals and reasons, and then all else that the models know of it. */
 export function explain(advice: Advice, word: number): Section[] {
-  return [...advice.corpus.shown.flatMap((layer) => explainLayer(advice, layer, word)), ...advice.describe(word)];
+  const { note } = advice.sentence.words[word].values;
+  return [
+    ...(note ? [{ title: "Note", lines: [note] }] : []),
+    ...advice.corpus.shown.flatMap((layer) => explainLayer(advice, layer, word)),
+    ...advice.describe(word),
+  ];
 }

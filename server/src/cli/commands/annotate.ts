@@ -71,7 +71,7 @@ async function run(path: string, options: Options, command: Command): Promise<vo
 
   const indexOf = new Map(document.blocks.map((block, index) => [block, index]));
   const text = document.rewritten((sentence, block) => {
-    const { words } = filled(corpus.adviceAt(studied, indexOf.get(block)!)!, corpus.annotating);
+    const { words } = filled(corpus.adviceOnce(studied, indexOf.get(block)!)!, corpus.annotating);
     return [words === sentence.words ? sentence : { ...sentence, words }];
   });
   await writeResult(text, options);

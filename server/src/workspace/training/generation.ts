@@ -14,6 +14,7 @@ export interface Supplier<Stamp> {
   deliver(task: Task, result: Result, stamp: Stamp): Promise<void>;
   /** Something started, moved on or ended. */
   progressed(): void;
+  reported(task: Task, objectives: readonly number[]): void;
   failed(task: Task, error: Error, willRetry: boolean): void;
 }
 
@@ -120,8 +121,11 @@ export class Generation<Stamp> {
     state.isStale = false;
     if (task.needs?.(setup).some((need) => !this.stateOf(need).result)) return;
     const inputs = dependenciesOf(task, setup).flatMap((other) => this.stateOf(other).result ?? []);
+    const objectives: number[] = [];
     const onProgress = (progress: Progress): void => {
       running.progress = progress;
+      if (progress.objective !== undefined && objectives.push(progress.objective) > 1)
+        supplier.reported(task, objectives);
       supplier.progressed();
     };
     running.progress = { done: 0 };

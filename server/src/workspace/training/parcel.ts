@@ -35,10 +35,10 @@ function cutDown({ sentence: given, complete, startsFile }: Entry, fields: reado
   return { words: sentence.words.map(cutWord), comments, multiwords };
 }
 
+/** `fieldsOf` gives the fields that a sentence keeps, or undefined to leave it out. */
 export async function pack(
   entries: readonly Entry[],
-  fields: readonly string[],
-  wanted: (sentence: Sentence) => boolean,
+  fieldsOf: (sentence: Sentence) => readonly string[] | undefined,
 ): Promise<Parcel> {
   const parcel: Uint8Array[] = [];
   let batch: Sentence[] = [];
@@ -48,7 +48,8 @@ export async function pack(
     [batch, words] = [[], 0];
   };
   await eachInSlices(entries, (entry) => {
-    if (!wanted(entry.sentence)) return;
+    const fields = fieldsOf(entry.sentence);
+    if (!fields) return;
     batch.push(cutDown(entry, fields));
     if ((words += entry.sentence.words.length) >= WORDS_IN_A_BATCH) flush();
   });

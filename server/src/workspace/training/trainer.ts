@@ -56,6 +56,9 @@ interface Stage {
  * takes over each model as soon as it has it; until then the older one goes on learning from decisions.
  */
 export class Trainer {
+  isPaused = false;
+  /** The course of the objective in the latest task to report one. */
+  objective: { readonly title: string; readonly values: readonly number[] } | undefined;
   private stages: Stage[] = [];
   private plan: Awaited<ReturnType<Subject["plan"]>> | undefined;
   private readonly trained = new Map<string, Trained & { readonly stage: Stage }>();
@@ -64,7 +67,7 @@ export class Trainer {
   private needsStage = true;
   private isPlanning = false;
   private needsPlan = false;
-  private isPaused = false;
+
   private refitTimer: NodeJS.Timeout | undefined;
   private evidenceTimer: NodeJS.Timeout | undefined;
   private idleWaiters: (() => void)[] = [];
@@ -189,6 +192,7 @@ export class Trainer {
         gather,
         deliver: (task, result, stamp) => this.publish(stage, task, result, stamp),
         progressed: () => this.advance(),
+        reported: ({ title }, values) => (this.objective = { title, values }),
         failed: (task, error, willRetry) => subject.failed(task, error, willRetry),
       },
       setup,
