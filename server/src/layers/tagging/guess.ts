@@ -36,9 +36,9 @@ const PRIOR = hashText("prior");
 /** The share of links that say nothing about the tag. */
 const NOISE = 0.4;
 /** How much likelier a sound link makes its tag. */
-const LINK_ODDS = 3;
+const LINK_ODDS = 2;
 /** A link to a rare tag says more. */
-const RARITY_POWER = 0.3;
+const RARITY_POWER = 0.5;
 /** Links cannot easily raise a tag whose prior is below this. */
 const UNTHINKABLE = 0.005;
 /** A word's other tokens count for half when there are this many. */
@@ -73,7 +73,9 @@ class Guesser {
     this.likelihoods = new Float32Array(tokens.length * TAGS);
     this.byType = new Float32Array(types.length * TAGS);
     const overall = new Float32Array(TAGS).fill(1);
+    const isMark = types.map(isPunctuation);
     tokens.forEach((type, token) => {
+      if (isMark[type]) return;
       const shares = row(this.likelihoods, token);
       projectToken(sides, token, shares);
       addScaled(row(this.byType, type), shares, 1);
