@@ -1,11 +1,14 @@
 /** The evidence that links each word of the corpus to words of its translations. */
+import type { Sentence } from "../../corpus/sentence.ts";
+import { partOf, type Run } from "../../models/run.ts";
 import { alignByAgreement } from "../../models/translation/agreement.ts";
+import { ALIGNERS, type Aligner } from "../../models/translation/aligners.ts";
+import { withAttachedWords } from "../../models/translation/attachment.ts";
 import { toBitext } from "../../models/translation/bitext.ts";
 import { toLinks, typeTranslations, type SparseRows } from "../../models/translation/links.ts";
-import { partOf } from "../../models/run.ts";
-import type { Sentence } from "../../corpus/sentence.ts";
 import { corpusText, type CorpusText } from "../corpus-text.ts";
-import type { Task } from "../task.ts";
+import { translationTags, type TranslationTags } from "../tagging/translation-tags.ts";
+import type { Input, Task } from "../task.ts";
 import { fixedLinks } from "./fixed-links.ts";
 
 /** The alignment with one of `corpusText.translations`, here called the side. */
@@ -13,6 +16,8 @@ export interface SideAlignment {
   readonly language: string;
   /** A row for each token of the corpus. Targets are indices into `side.words.tokens`; a row may sum to over one. */
   readonly links: SparseRows;
+  /** The same, with words that have no counterpart joined to their neighbour's: what people are shown. */
+  readonly phrasalLinks: SparseRows;
   /** A row for each type of `corpusText.words`, best first. Targets are types of `side.words`; the rest is no link. */
   readonly translations: SparseRows;
 }
@@ -32,27 +37,47 @@ function fixedTokens(text: CorpusText, sentences: readonly Sentence[], language:
   return fixed;
 }
 
+function alignAll(
+  align: Aligner,
+  tags: TranslationTags,
+  { evidence, sentences, resources }: Input,
+  run: Run,
+): Alignment {
+  const text = evidence.need(corpusText);
+  return text.translations.map(({ language, words }, side, { length }) => {
+    const bitext = toBitext(text.words, words);
+    const guidance = {
+      dictionary: resources.dictionary,
+      fixed: fixedTokens(text, sentences, language),
+      targetTags: tags.at(side)?.tags,
+    };
+    const links = toLinks(bitext, align(bitext, guidance, partOf(run, side / length, (side + 1) / length)));
+    const translations = typeTranslations(links, text.words, words);
+    return { language, links, phrasalLinks: withAttachedWords(bitext, links, guidance), translations };
+  });
+}
+
 /** Ready within a second on a thousand sentences. */
 export const roughAlignment: Task<Alignment, Alignment> = {
   name: "rough-alignment",
   title: "Aligning words",
-  learnsFrom: ["links"],
   resources: ["dictionary"],
   needs: () => [corpusText],
-  compute({ evidence, sentences, resources: { dictionary } }, run) {
-    const text = evidence.need(corpusText);
-    return text.translations.map(({ language, words }, side, { length }) => {
-      const bitext = toBitext(text.words, words);
-      const guidance = { dictionary: side === 0 ? dictionary : [], fixed: fixedTokens(text, sentences, language) };
-      const links = toLinks(
-        bitext,
-        alignByAgreement(bitext, guidance, partOf(run, side / length, (side + 1) / length)),
-      );
-      return { language, links, translations: typeTranslations(links, text.words, words) };
-    });
-  },
+  compute: (input, run) => alignAll(alignByAgreement, [], input, run),
   open: (data) => data,
 };
 
-/** The best alignment that we can make. */
-export const alignment: Task<Alignment, Alignment> = { ...roughAlignment, name: "alignment" };
+/** The best alignment that we can make. It heeds the links that people fixed. */
+export const alignment: Task<Alignment, Alignment> = {
+  name: "alignment",
+  title: "Refining the alignment",
+  methods: Object.keys(ALIGNERS),
+  learnsFrom: ["links"],
+  resources: ["dictionary"],
+  needs: () => [corpusText, translationTags],
+  compute(input, run) {
+    const align = ALIGNERS[input.setup.methods.alignment ?? "backoff"];
+    return alignAll(align, input.evidence.need(translationTags), input, run);
+  },
+  open: (data) => data,
+};

@@ -3,36 +3,25 @@
  * the product of the two posteriors of a link. We start from a diagonal prior in place of Model 1, cut words to stems,
  * let jumps depend on the word, and add counts for like spellings and dictionary entries.
  */
-import { fold, withoutAccents } from "../../corpus/spelling.ts";
-import { Vocabulary, type Text } from "../../corpus/text.ts";
+import type { Text } from "../../corpus/text.ts";
 import { normalize } from "../math/vectors.ts";
 import type { Run } from "../run.ts";
-import { cellCount, respelled, type Bitext, type Grid, type Guidance } from "./bitext.ts";
-import { Direction, inferBoth } from "./direction.ts";
+import { cellCount, respelled, roundsFor, type Bitext, type Grid, type Guidance } from "./bitext.ts";
+import { Directions } from "./direction.ts";
+import { NEGLIGIBLE } from "./lattice.ts";
 import { pairLikeness } from "./likeness.ts";
-import { forFixedCells } from "./links.ts";
-import { findPair, indexPairs, type Pairs } from "./pairs.ts";
+import { indexPairs, listedPairs, type Pairs } from "./pairs.ts";
+import { stemOf } from "./word-shapes.ts";
 
-const DIAGONAL_ROUNDS = 3;
-const ROUNDS = 7;
-const STEM_LETTERS = 5;
+const DIAGONAL_CELLS = 10e6;
+const JUMP_CELLS = 15e6;
 const NULL_ODDS = 0.1;
 const SMOOTHING = 0.001;
-const LIKE_SPELLING_COUNT = 1;
 const DICTIONARY_COUNT = 1;
-const FIXED_LINK_WEIGHT = 1e3;
 
-function stem(word: string): string {
-  return withoutAccents(word).slice(0, STEM_LETTERS);
-}
-
-function priorCounts(pairs: Pairs, { dictionary = [] }: Guidance): Float32Array {
-  const counts = pairLikeness(pairs).map((alike) => (alike > 0.5 ? LIKE_SPELLING_COUNT * alike ** 4 : 0));
-  const [sources, targets] = [new Vocabulary(pairs.source.types), new Vocabulary(pairs.target.types)];
-  for (const [source, target] of dictionary) {
-    const pair = findPair(pairs, sources.idOf(stem(fold(source))), targets.idOf(stem(fold(target))));
-    if (pair >= 0) counts[pair] = DICTIONARY_COUNT;
-  }
+function priorCounts(pairs: Pairs, { dictionary }: Guidance): Float32Array {
+  const counts = pairLikeness(pairs).map((alike) => (alike > 0.5 ? alike ** 4 : 0));
+  for (const pair of listedPairs(pairs, dictionary, stemOf)) counts[pair] = DICTIONARY_COUNT;
   return counts;
 }
 
@@ -70,22 +59,17 @@ class AgreementModel {
   private readonly counts: Float32Array;
   private readonly source: Side;
   private readonly target: Side;
-  private readonly forward: Direction;
-  private readonly reverse: Direction;
+  private readonly directions: Directions;
 
-  constructor(
-    bitext: Bitext,
-    private readonly guidance: Guidance,
-  ) {
-    this.pairs = indexPairs(bitext, respelled(bitext.source, stem), respelled(bitext.target, stem));
+  constructor(bitext: Bitext, guidance: Guidance) {
+    this.pairs = indexPairs(bitext, respelled(bitext.source, stemOf), respelled(bitext.target, stemOf));
     this.priors = priorCounts(this.pairs, guidance);
     this.weights = new Float32Array(this.priors.length);
     this.counts = new Float32Array(this.priors.length).fill(0.05);
     this.posteriors = new Float32Array(cellCount(bitext));
     this.source = new Side(this.pairs.source);
     this.target = new Side(this.pairs.target);
-    this.forward = new Direction(this.pairs.target, bitext.largestGrid);
-    this.reverse = new Direction(this.pairs.source, bitext.largestGrid);
+    this.directions = new Directions(this.pairs.source, this.pairs.target, guidance.fixed);
   }
 
   maximise(): void {
@@ -104,51 +88,51 @@ class AgreementModel {
     counts.fill(0);
     source.update(target.scales.length);
     target.update(source.scales.length);
-    this.forward.jumps.update();
-    this.reverse.jumps.update();
+    this.directions.updateJumps();
   }
 
-  expect(grid: Grid, withJumps: boolean): number {
+  expect(grid: Grid, order: "diagonal" | "jumps"): number {
     this.weigh(grid);
-    const logLikelihood = inferBoth(this.forward, this.reverse, grid, withJumps);
+    const logLikelihood = this.directions.infer(grid, order);
     this.count(grid);
     return logLikelihood;
   }
 
-  private weigh(grid: Grid): void {
-    const { firstCell, firstSource, firstTarget, rows, columns } = grid;
+  private weigh({ firstCell, firstSource, firstTarget, rows, columns }: Grid): void {
     const { source, target, weights } = this;
     const { ofCell } = this.pairs;
-    const [forward, reverse] = [this.forward.lattice, this.reverse.lattice];
-    for (let j = 0; j < columns; j++) reverse.nulls[j] = target.nullWeights[target.text.tokens[firstTarget + j]];
+    const { weights: forward, nulls: sourceNulls } = this.directions.forward.lattice;
+    const { weights: reverse, nulls: targetNulls } = this.directions.reverse.lattice;
+    const {
+      scales,
+      text: { tokens },
+    } = target;
+    // A loop of its own lets the processor wait for many scattered weights at once.
+    for (let cell = 0; cell < rows * columns; cell++) forward[cell] = weights[ofCell[firstCell + cell]];
+    for (let j = 0; j < columns; j++) targetNulls[j] = target.nullWeights[tokens[firstTarget + j]];
     for (let i = 0, cell = 0; i < rows; i++) {
       const type = source.text.tokens[firstSource + i];
-      forward.nulls[i] = source.nullWeights[type];
+      const scale = source.scales[type];
+      sourceNulls[i] = source.nullWeights[type];
       for (let j = 0; j < columns; j++, cell++) {
-        const weight = weights[ofCell[firstCell + cell]];
-        forward.weights[cell] = weight * target.scales[target.text.tokens[firstTarget + j]];
-        reverse.weights[j * rows + i] = weight * source.scales[type];
+        reverse[j * rows + i] = forward[cell] * scale;
+        forward[cell] *= scales[tokens[firstTarget + j]];
       }
     }
-    forFixedCells(grid, this.guidance, (i, j, isLinked) => {
-      forward.weights[i * columns + j] = reverse.weights[j * rows + i] = isLinked ? FIXED_LINK_WEIGHT : 0;
-    });
   }
 
-  private count(grid: Grid): void {
-    const { firstCell, firstSource, firstTarget, rows, columns } = grid;
+  private count({ firstCell, firstSource, firstTarget, rows, columns }: Grid): void {
     const { source, target, counts, posteriors } = this;
     const { ofCell } = this.pairs;
-    const [forward, reverse] = [this.forward.lattice.weights, this.reverse.lattice.weights];
-    forFixedCells(grid, this.guidance, (i, j, isLinked) => {
-      forward[i * columns + j] = reverse[j * rows + i] = Number(isLinked);
-    });
+    const forward = this.directions.forward.lattice.weights;
+    const reverse = this.directions.reverse.lattice.weights;
     for (let j = 0; j < columns; j++) target.nullCounts[target.text.tokens[firstTarget + j]]++;
     for (let i = 0, cell = 0; i < rows; i++) {
       let unlinked = 1;
       for (let j = 0; j < columns; j++, cell++) {
         const agreed = forward[cell] * reverse[j * rows + i];
         posteriors[firstCell + cell] = (forward[cell] + reverse[j * rows + i]) / 2;
+        if (agreed < NEGLIGIBLE ** 2) continue;
         counts[ofCell[firstCell + cell]] += agreed;
         unlinked -= agreed;
         target.nullCounts[target.text.tokens[firstTarget + j]] -= agreed;
@@ -161,11 +145,13 @@ class AgreementModel {
 /** The mean of the two directions' posteriors, for each cell. */
 export function alignByAgreement(bitext: Bitext, guidance: Guidance, run: Run): Float32Array {
   const model = new AgreementModel(bitext, guidance);
-  for (let round = 0; round < ROUNDS; round++) {
+  const diagonalRounds = roundsFor(bitext, DIAGONAL_CELLS, 2, 3);
+  const rounds = diagonalRounds + roundsFor(bitext, JUMP_CELLS, 2, 4);
+  for (let round = 0; round < rounds; round++) {
     model.maximise();
     let logLikelihood = 0;
-    for (const grid of bitext.grids) logLikelihood += model.expect(grid, round >= DIAGONAL_ROUNDS);
-    run.report((round + 1) / ROUNDS, logLikelihood);
+    for (const grid of bitext.grids) logLikelihood += model.expect(grid, round < diagonalRounds ? "diagonal" : "jumps");
+    run.report((round + 1) / rounds, logLikelihood);
   }
   return model.posteriors;
 }

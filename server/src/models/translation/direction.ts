@@ -1,17 +1,17 @@
 import type { Text } from "../../corpus/text.ts";
-import type { Grid } from "./bitext.ts";
+import { LONGEST_SENTENCE, type Grid, type Guidance } from "./bitext.ts";
 import { Jumps } from "./jumps.ts";
 import { Lattice } from "./lattice.ts";
 
 const DIAGONAL_TENSION = 2;
+const FIXED_LINK_WEIGHT = 1e6;
 
 /** The word order half of one directional aligner, in which each word of one side chooses a word of `states`. */
-export class Direction {
-  readonly lattice: Lattice;
+class Direction {
+  readonly lattice = new Lattice(LONGEST_SENTENCE);
   readonly jumps: Jumps;
 
-  constructor(states: Text, largestGrid: number) {
-    this.lattice = new Lattice(largestGrid);
+  constructor(states: Text) {
     this.jumps = new Jumps(states.tokens, states.types.length);
   }
 
@@ -45,10 +45,47 @@ export class Direction {
   }
 }
 
-/** Runs both directions on a grid: in `forward` source words choose, and in `reverse` target words do. */
-export function inferBoth(forward: Direction, reverse: Direction, grid: Grid, withJumps: boolean): number {
-  const { firstSource, firstTarget, rows, columns } = grid;
-  return withJumps
-    ? forward.inferWithJumps(firstTarget, rows, columns) + reverse.inferWithJumps(firstSource, columns, rows)
-    : forward.inferNearDiagonal(rows, columns) + reverse.inferNearDiagonal(columns, rows);
+/** Both directions. The caller fills in the weights of their lattices, and `infer` turns them into posteriors. */
+export class Directions {
+  /** Source words choose, so the lattice is laid out like the grid. */
+  readonly forward: Direction;
+  /** Target words choose, so the lattice is the grid transposed. */
+  readonly reverse: Direction;
+
+  /** Jumps depend on the types of these texts. */
+  constructor(
+    source: Text,
+    target: Text,
+    private readonly fixed: Guidance["fixed"],
+  ) {
+    this.forward = new Direction(target);
+    this.reverse = new Direction(source);
+  }
+
+  infer(grid: Grid, order: "diagonal" | "jumps"): number {
+    const { forward, reverse } = this;
+    const { firstSource, firstTarget, rows, columns } = grid;
+    this.setFixedCells(grid, FIXED_LINK_WEIGHT);
+    const logLikelihood =
+      order === "jumps"
+        ? forward.inferWithJumps(firstTarget, rows, columns) + reverse.inferWithJumps(firstSource, columns, rows)
+        : forward.inferNearDiagonal(rows, columns) + reverse.inferNearDiagonal(columns, rows);
+    this.setFixedCells(grid, 1);
+    return logLikelihood;
+  }
+
+  updateJumps(): void {
+    this.forward.jumps.update();
+    this.reverse.jumps.update();
+  }
+
+  private setFixedCells({ firstSource, rows, columns }: Grid, linked: number): void {
+    for (let i = 0; this.fixed?.size && i < rows; i++) {
+      const positions = this.fixed.get(firstSource + i);
+      for (let j = 0; positions && j < columns; j++) {
+        const weight = positions.includes(j) ? linked : 0;
+        this.forward.lattice.weights[i * columns + j] = this.reverse.lattice.weights[j * rows + i] = weight;
+      }
+    }
+  }
 }

@@ -1,5 +1,5 @@
 import { normalize } from "../math/vectors.ts";
-import { JUMP_KINDS, REACH, type Lattice } from "./lattice.ts";
+import { JUMP_KINDS, jumpKind, REACH, type Lattice } from "./lattice.ts";
 
 /** Far back, three back … three ahead, far ahead: before training, the next word is the likeliest. */
 const FIRST_GUESS = [2, 0.5, 0.7, 1, 1, 5, 2, 1, 2];
@@ -25,11 +25,12 @@ export class Jumps {
     const { weights } = this;
     for (let place = 0, row = 0; place <= states; place++, row += JUMP_KINDS) {
       const from = this.rowOf(first, place);
-      for (let kind = 0; kind < JUMP_KINDS; kind++) {
-        const to = place + kind - REACH - 1;
-        jumps[row + kind] = to >= 1 && to <= states + 1 ? weights[from + kind] : 0;
-      }
-      normalize(jumps, row, row + JUMP_KINDS);
+      const lowest = jumpKind(1 - place);
+      const highest = jumpKind(states + 1 - place);
+      let total = 0;
+      for (let kind = lowest; kind <= highest; kind++) total += weights[from + kind];
+      for (let kind = 0, scale = 1 / total; kind < JUMP_KINDS; kind++)
+        jumps[row + kind] = kind >= lowest && kind <= highest ? weights[from + kind] * scale : 0;
       jumps[row] /= Math.max(1, place - REACH - 1);
       jumps[row + JUMP_KINDS - 1] /= Math.max(1, states + 1 - place - REACH);
     }

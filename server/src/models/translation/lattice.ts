@@ -10,6 +10,9 @@ export const REACH = 3;
 export const JUMP_KINDS = 2 * REACH + 3;
 const FAR_AHEAD = JUMP_KINDS - 1;
 
+/** An expected count that is not worth adding. */
+export const NEGLIGIBLE = 0.003;
+
 export function jumpKind(distance: number): number {
   return Math.max(0, Math.min(FAR_AHEAD, distance + REACH + 1));
 }
@@ -29,18 +32,20 @@ export class Lattice {
   private readonly scales: Float64Array;
   private readonly backward: Float64Array;
   private readonly onward: Float64Array;
+  private readonly tails: Float64Array;
 
-  constructor(mostCells: number) {
-    const places = mostCells + 2 * REACH + 4;
-    this.weights = new Float64Array(mostCells);
-    this.nulls = new Float64Array(mostCells);
+  constructor(longest: number) {
+    const places = longest + 2 * REACH + 2;
+    this.weights = new Float64Array(longest * longest);
+    this.nulls = new Float64Array(longest);
     this.jumps = new Float64Array(places * JUMP_KINDS);
     this.jumpCounts = new Float64Array(places * JUMP_KINDS);
-    this.forward = new Float64Array(3 * places);
-    this.arriving = new Float64Array(places);
+    this.forward = new Float64Array(places * places);
+    this.arriving = new Float64Array(longest * longest);
     this.scales = new Float64Array(places);
     this.backward = new Float64Array(places);
     this.onward = new Float64Array(places);
+    this.tails = new Float64Array(places);
   }
 
   /** Returns the log of the total weight. */
@@ -70,57 +75,82 @@ export class Lattice {
     const { forward, jumps, weights, arriving, onward: sums } = this;
     const before = t * (states + 1);
     const after = before + states + 1;
-    // `sums` is shifted by REACH, so that near jumps need no bounds.
-    for (let at = 0; at <= states + 2 * REACH; at++) sums[at] = 0;
+    // A sliding window over the seven places within reach. `sums` is shifted by REACH, so that it needs no bounds.
+    let a = 0,
+      b = 0,
+      c = 0,
+      d = 0,
+      e = 0,
+      f = 0;
     for (let place = 0, row = 0, farAhead = 0; place <= states; place++, row += JUMP_KINDS) {
       const mass = forward[before + place];
-      sums[place] += mass * jumps[row + 1];
-      sums[place + 1] += mass * jumps[row + 2];
-      sums[place + 2] += mass * jumps[row + 3];
-      sums[place + 3] += mass * jumps[row + 4];
-      sums[place + 4] += mass * jumps[row + 5];
-      sums[place + 5] += mass * jumps[row + 6];
-      sums[place + 6] += mass * jumps[row + 7] + farAhead;
+      sums[place] = a + mass * jumps[row + 1];
+      a = b + mass * jumps[row + 2];
+      b = c + mass * jumps[row + 3];
+      c = d + mass * jumps[row + 4];
+      d = e + mass * jumps[row + 5];
+      e = f + mass * jumps[row + 6];
+      f = farAhead + mass * jumps[row + 7];
       farAhead += mass * jumps[row + FAR_AHEAD];
     }
+    sums[states + 1] = a;
+    sums[states + 2] = b;
+    sums[states + 3] = c;
     const nullWeight = this.nulls[t];
     let total = (forward[after] = forward[before] * nullWeight);
     for (let place = states, cell = (t + 1) * states - 1, farBack = 0; place > 0; place--, cell--) {
       const far = place + REACH + 1;
       if (far <= states) farBack += forward[before + far] * jumps[far * JUMP_KINDS];
-      arriving[cell] = sums[place + REACH] + farBack;
-      total += forward[after + place] = arriving[cell] * weights[cell] + forward[before + place] * nullWeight;
+      const arrived = (arriving[cell] = sums[place + REACH] + farBack);
+      total += forward[after + place] = arrived * weights[cell] + forward[before + place] * nullWeight;
     }
     for (let place = 0, scale = 1 / total; place <= states; place++) forward[after + place] *= scale;
     return total;
   }
 
   private stepBackward(t: number, states: number): void {
-    const { forward, jumps, jumpCounts: counts, weights, arriving, backward, onward } = this;
+    const { forward, jumps, jumpCounts, weights, arriving, backward, onward, tails } = this;
     const scale = 1 / this.scales[t];
     const nullWeight = this.nulls[t] * scale;
-    for (let at = 0; at <= REACH; at++) onward[at] = onward[states + REACH + 1 + at] = 0;
-    let farAhead = 0;
-    for (let place = 1, cell = t * states; place <= states; place++, cell++) {
+    for (let at = 0; at <= REACH; at++) onward[at] = onward[states + REACH + 1 + at] = tails[states + 1 + at] = 0;
+    for (let place = states, cell = (t + 1) * states - 1, tail = 0; place > 0; place--, cell--) {
       const weight = weights[cell] * backward[place] * scale;
       weights[cell] = arriving[cell] * weight;
-      farAhead += onward[place + REACH] = weight;
+      tails[place] = tail += onward[place + REACH] = weight;
     }
-    farAhead -= onward[REACH + 1] + onward[REACH + 2] + onward[REACH + 3];
+    let a = 0,
+      b = 0,
+      c = 0,
+      d = 0,
+      e = onward[REACH + 1],
+      f = onward[REACH + 2],
+      g = onward[REACH + 3];
     for (let place = 0, row = 0, farBack = 0; place <= states; place++, row += JUMP_KINDS) {
+      const farAhead = tails[place + REACH + 1];
+      const near =
+        a * jumps[row + 1] +
+        b * jumps[row + 2] +
+        c * jumps[row + 3] +
+        d * jumps[row + 4] +
+        e * jumps[row + 5] +
+        f * jumps[row + 6] +
+        g * jumps[row + 7];
+      const jumping = near + farBack * jumps[row] + farAhead * jumps[row + FAR_AHEAD];
+      backward[place] = backward[place] * nullWeight + jumping;
       const mass = forward[t * (states + 1) + place];
-      const ahead = farAhead > 0 ? farAhead : 0;
-      let total = backward[place] * nullWeight + farBack * jumps[row] + ahead * jumps[row + FAR_AHEAD];
-      for (let kind = 1; kind < FAR_AHEAD; kind++) {
-        const weight = onward[place + kind - 1];
-        total += weight * jumps[row + kind];
-        counts[row + kind] += weight * mass;
+      if (mass * jumping > NEGLIGIBLE) {
+        for (let kind = 1; kind < FAR_AHEAD; kind++) jumpCounts[row + kind] += onward[place + kind - 1] * mass;
+        jumpCounts[row] += farBack * mass;
+        jumpCounts[row + FAR_AHEAD] += farAhead * mass;
       }
-      counts[row] += farBack * mass;
-      counts[row + FAR_AHEAD] += ahead * mass;
-      backward[place] = total;
-      farBack += onward[place];
-      farAhead -= onward[place + 2 * REACH + 1];
+      farBack += a;
+      a = b;
+      b = c;
+      c = d;
+      d = e;
+      e = f;
+      f = g;
+      g = onward[place + 2 * REACH + 1];
     }
   }
 }

@@ -27,14 +27,14 @@ function bitCount(bits: number): number {
 }
 
 /** The likeness of each pair, or zero where a glance shows that it is small. */
-export function pairLikeness({ source, target, starts, targets }: Pairs): Float32Array {
+export function pairLikeness({ source, target, starts, targets }: Pairs, sourceSpellings = source.types): Float32Array {
   const result = new Float32Array(targets.length);
   const signatures = Int32Array.from(target.types, signature);
-  source.types.forEach((word, type) => {
+  sourceSpellings.forEach((word, type) => {
     const own = signature(word);
     for (let pair = starts[type]; pair < starts[type + 1]; pair++) {
       const other = signatures[targets[pair]];
-      if (3 * bitCount(own & other) >= bitCount(own | other))
+      if (5 * bitCount(own & other) >= 2 * bitCount(own | other))
         result[pair] = likeness(word, target.types[targets[pair]]);
     }
   });

@@ -1,6 +1,6 @@
 /** What an aligner gives, and the word translations that follow from it. */
 import { typeCounts, type Text } from "../../corpus/text.ts";
-import type { Bitext, Grid, Guidance } from "./bitext.ts";
+import type { Bitext } from "./bitext.ts";
 
 /** Row `r` has `targets[k]` with `probabilities[k]`, for `k` from `starts[r]` up to `starts[r + 1]`. */
 export interface SparseRows {
@@ -34,18 +34,6 @@ export function toLinks({ source, grids }: Bitext, posteriors: Float32Array): Sp
   return { starts, targets, probabilities };
 }
 
-/** Calls `visit` for each cell in a fixed row of the grid, counting cells from the grid's first. */
-export function forFixedCells(
-  { firstSource, rows, columns }: Grid,
-  { fixed }: Guidance,
-  visit: (i: number, j: number, isLinked: boolean) => void,
-): void {
-  for (let i = 0; fixed?.size && i < rows; i++) {
-    const positions = fixed.get(firstSource + i);
-    for (let j = 0; positions && j < columns; j++) visit(i, j, positions.includes(j));
-  }
-}
-
 /** A row for each source type, best first: the share of its tokens that are linked to each target type. */
 export function typeTranslations(links: SparseRows, source: Text, target: Text): SparseRows {
   const sums = source.types.map(() => new Map<number, number>());
@@ -69,4 +57,45 @@ export function typeTranslations(links: SparseRows, source: Text, target: Text):
     starts[type + 1] = targets.length;
   });
   return { starts, targets: Int32Array.from(targets), probabilities: Float32Array.from(probabilities) };
+}
+
+export function likelyTargets({ starts, targets, probabilities }: SparseRows, row: number): number[] {
+  const likely = [];
+  for (let link = starts[row]; link < starts[row + 1]; link++)
+    if (probabilities[link] >= LIKELY) likely.push(targets[link]);
+  return likely;
+}
+
+/** The same links from the other side, which has `size` rows. */
+export function transposed({ starts, targets, probabilities }: SparseRows, size: number): SparseRows {
+  const turned = {
+    starts: new Int32Array(size + 1),
+    targets: new Int32Array(targets.length),
+    probabilities: new Float32Array(targets.length),
+  };
+  for (const target of targets) turned.starts[target + 1]++;
+  for (let row = 0; row < size; row++) turned.starts[row + 1] += turned.starts[row];
+  const next = turned.starts.slice();
+  for (let row = 0; row < starts.length - 1; row++) {
+    for (let link = starts[row]; link < starts[row + 1]; link++) {
+      const at = next[targets[link]]++;
+      turned.targets[at] = row;
+      turned.probabilities[at] = probabilities[link];
+    }
+  }
+  return turned;
+}
+
+/** A row for each type, listing its tokens. */
+export function occurrences({ tokens, types }: Text): SparseRows {
+  const starts = new Int32Array(tokens.length + 1).map((_, token) => token);
+  return transposed({ starts, targets: tokens, probabilities: new Float32Array(tokens.length).fill(1) }, types.length);
+}
+
+export function rowTargets({ starts, targets }: SparseRows, row: number): Int32Array {
+  return targets.subarray(starts[row], starts[row + 1]);
+}
+
+export function rowEntries(rows: SparseRows, row: number): [target: number, probability: number][] {
+  return Array.from(rowTargets(rows, row), (target, at) => [target, rows.probabilities[rows.starts[row] + at]]);
 }

@@ -1,6 +1,7 @@
 /** Numbers the pairs of types that meet in some cell, so that training never looks a pair up. */
-import type { Text } from "../../corpus/text.ts";
-import { cellCount, type Bitext } from "./bitext.ts";
+import { fold } from "../../corpus/spelling.ts";
+import { Vocabulary, type Text } from "../../corpus/text.ts";
+import { cellCount, type Bitext, type Guidance } from "./bitext.ts";
 
 export interface Pairs {
   readonly source: Text;
@@ -47,9 +48,26 @@ export function indexPairs(bitext: Bitext, source = bitext.source, target = bite
   return { source, target, ofCell, starts, targets: targets.slice(0, count) };
 }
 
-/** -1 if the types never meet. */
-export function findPair({ starts, targets }: Pairs, sourceType: number, targetType: number): number {
-  if (sourceType < 0) return -1;
-  const at = targets.subarray(starts[sourceType], starts[sourceType + 1]).indexOf(targetType);
-  return at < 0 ? -1 : starts[sourceType] + at;
+/** The pairs that a dictionary lists, once its words are respelled as the pairs' types were. */
+export function listedPairs(
+  pairs: Pairs,
+  dictionary: Guidance["dictionary"] = [],
+  spell: (word: string) => string,
+): Set<number> {
+  const listed = new Set<number>();
+  if (dictionary.length === 0) return listed;
+  const [sources, targets] = [new Vocabulary(pairs.source.types), new Vocabulary(pairs.target.types)];
+  const idsIn = (types: Vocabulary, entry: string): number[] =>
+    entry
+      .split(" ")
+      .map((word) => types.idOf(spell(fold(word))))
+      .filter((type) => type >= 0);
+  for (const [source, target] of dictionary) {
+    for (const type of idsIn(sources, source)) {
+      const met = pairs.targets.subarray(pairs.starts[type], pairs.starts[type + 1]);
+      for (const at of idsIn(targets, target).map((other) => met.indexOf(other)))
+        if (at >= 0) listed.add(pairs.starts[type] + at);
+    }
+  }
+  return listed;
 }
