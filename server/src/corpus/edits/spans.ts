@@ -1,0 +1,92 @@
+/** Labels that stretch over several words: PARSEME's expressions and CorefUD's mentions. */
+import { filledValue, type Word } from "../sentence.ts";
+import { withFilled } from "./references.ts";
+
+/** The new words that an old word has become: none, one or several. */
+export type Became = (word: number) => readonly number[];
+
+/** Expressions are numbered in order, and the first word of each names its category. */
+function withExpressions(before: readonly Word[], after: readonly Word[], became: Became): Word[] {
+  const expressions = new Map<string, { category: string; words: Set<number> }>();
+  const isFilled = new Set<number>();
+  before.forEach((word, at) => {
+    for (const code of filledValue(word, "mwe")?.split(";") ?? []) {
+      for (const heir of became(at)) isFilled.add(heir);
+      const [, number, category] = /^(\d+)(.*)/.exec(code) ?? [];
+      if (!number) continue;
+      const expression = expressions.get(number) ?? { category: "", words: new Set() };
+      expression.category ||= category;
+      for (const heir of became(at)) expression.words.add(heir);
+      expressions.set(number, expression);
+    }
+  });
+  const kept = [...expressions.values()].filter(({ words }) => words.size > 0);
+  return after.map((word, at) => {
+    const codes = kept.flatMap(({ category, words }, number) =>
+      words.has(at) ? `${number + 1}${at === Math.min(...words) ? category : ""}` : [],
+    );
+    return isFilled.has(at) ? withFilled(word, "mwe", codes.join(";") || "*") : word;
+  });
+}
+
+const PAST_ALL_EXPRESSIONS = 1_000_000;
+
+/** Keeps the expressions of the second of two joined sentences apart, until they are numbered afresh. */
+export function withLaterExpressions(word: Word): Word {
+  const later = filledValue(word, "mwe")?.replace(/(?<=^|;)\d+/g, (number) =>
+    String(Number(number) + PAST_ALL_EXPRESSIONS),
+  );
+  return withFilled(word, "mwe", later);
+}
+
+interface Mention {
+  /** What follows the opening bracket, parted at its hyphens: the entity, its type, the head's position… */
+  readonly parts: readonly string[];
+  readonly first: number;
+  last?: number;
+}
+
+const HEAD_PART = 2;
+
+/** Undefined if the brackets do not pair up within the sentence. */
+function mentionsOf(words: readonly Word[]): Required<Mention>[] | undefined {
+  const mentions: Mention[] = [];
+  for (const [at, word] of words.entries()) {
+    const brackets = filledValue(word, "entity")?.matchAll(/\(([^()]+)(\))?|([^()]+)\)/g) ?? [];
+    for (const [, opening, closesAtOnce, closing] of brackets) {
+      if (opening) mentions.push({ parts: opening.split("-"), first: at, last: closesAtOnce ? at : undefined });
+      else {
+        const open = mentions.findLast(({ parts, last }) => last === undefined && parts[0] === closing);
+        if (!open) return undefined;
+        open.last = at;
+      }
+    }
+  }
+  return mentions.every((mention): mention is Required<Mention> => mention.last !== undefined) ? mentions : undefined;
+}
+
+function movedMention({ parts, first, last }: Required<Mention>, became: Became): Required<Mention>[] {
+  const words = Array.from({ length: last - first + 1 }, (_, at) => became(first + at)).flat();
+  if (words.length === 0) return [];
+  const hasHead = /^\d+$/.test(parts[HEAD_PART] ?? "");
+  const head = hasHead && (became(first + Number(parts[HEAD_PART]) - 1).at(0) ?? words[0]) - words[0] + 1;
+  return [{ parts: head ? parts.with(HEAD_PART, String(head)) : parts, first: words[0], last: words.at(-1)! }];
+}
+
+function withMentions(before: readonly Word[], after: readonly Word[], became: Became): readonly Word[] {
+  const mentions = mentionsOf(before)?.flatMap((mention) => movedMention(mention, became));
+  if (!mentions) return after;
+  mentions.sort((a, b) => a.first - b.first || b.last - a.last);
+  return after.map((word, at) => {
+    const starting = mentions.filter(({ first }) => first === at);
+    const opened = starting.map(({ parts, last }) => `(${parts.join("-")}${last === at ? ")" : ""}`).join("");
+    const ending = mentions.filter(({ first, last }) => first < at && last === at).reverse();
+    const closed = ending.map(({ parts }) => `${parts[0]})`).join("");
+    const value = starting.some(({ last }) => last > at) ? closed + opened : opened + closed;
+    return value === "" && filledValue(word, "entity") === "_" ? word : withFilled(word, "entity", value || undefined);
+  });
+}
+
+export function withSpansCarried(before: readonly Word[], after: readonly Word[], became: Became): readonly Word[] {
+  return withMentions(before, withExpressions(before, after, became), became);
+}

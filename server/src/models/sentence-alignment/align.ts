@@ -1,0 +1,103 @@
+/**
+ * Sentence alignment by length (Gale and Church 1993) and then by the vocabulary that the surest pairs teach
+ * (Moore 2002). We give each word one partner in place of IBM Model 1, and score against "not a translation",
+ * so that texts which do not belong together stay unpaired.
+ */
+import { sum } from "../math/vectors.ts";
+import { alignBeads, SHAPES, type Band, type Bead } from "./beads.ts";
+import { lengthEvidence, stemsOf, wordEvidence } from "./evidence.ts";
+
+/** The chance of each shape before anything is seen, for texts with as many sentences and for others. */
+const PRIORS_IF_EVEN = [0.997, 5e-4, 5e-4, 5e-4, 5e-4, 5e-5, 5e-5, 1e-6, 1e-6];
+const PRIORS = [0.88, 0.02, 0.02, 0.035, 0.035, 0.004, 0.004, 1e-4, 1e-4];
+const PRIOR_WEIGHT = 20;
+const SURE = 0.9;
+const MARGIN = 12;
+const MOST_CELLS = 2_000_000;
+const WORD_ROUNDS = 2;
+/** A pair is dropped if the pairs within this distance, taken together, look like strangers. */
+const NEIGHBOURHOOD = 15;
+const LEAST_MEAN_SCORE = 0.5;
+const LEAST_MEAN_IF_EVEN = -0.3;
+/** One free translation must not outweigh all its neighbours. */
+const WORST_SCORE = -4;
+
+/** The cells within `margin` sentences of a line that passes `centres[i]` target sentences after `i` source ones. */
+function bandAround(centres: Int32Array, targets: number, margin: number): Band {
+  const centre = (i: number): number => (i < 0 ? 0 : (centres[i] ?? targets));
+  return {
+    low: centres.map((_, i) => Math.max(centre(i - 2) - margin, 0)),
+    high: centres.map((_, i) => Math.min(centre(i + 2) + margin, targets)),
+  };
+}
+
+function centresOf(beads: readonly Bead[], sources: number): Int32Array {
+  const centres = new Int32Array(sources + 1);
+  for (const { source, sourceCount, target, targetCount } of beads) {
+    centres.fill(target + targetCount, source + 1, source + sourceCount + 1);
+  }
+  return centres;
+}
+
+function priorsAfter(beads: readonly Bead[], initial: readonly number[]): Float64Array {
+  const counts = Float64Array.from(initial, (prior) => prior * PRIOR_WEIGHT);
+  for (const { shape } of beads) counts[shape]++;
+  return counts.map((count) => Math.log(count / (beads.length + PRIOR_WEIGHT)));
+}
+
+function isOneToOne({ shape }: Bead): boolean {
+  return SHAPES[shape][0] === 1 && SHAPES[shape][1] === 1;
+}
+
+/** Keeps the beads around which the scores, taken together, reach `least` for each bead. */
+function supported(beads: readonly Bead[], scoreOf: (bead: Bead) => number, least: number): Bead[] {
+  const scores = Float64Array.from(beads, (bead) => Math.max(scoreOf(bead), WORST_SCORE));
+  return beads.filter((_, at) => {
+    const [start, end] = [Math.max(at - NEIGHBOURHOOD, 0), Math.min(at + NEIGHBOURHOOD + 1, beads.length)];
+    return sum(scores, start, end) >= least * (end - start) + WORST_SCORE;
+  });
+}
+
+/** Whether the lengths give no reason to doubt that the texts match one to one. */
+function matchOneToOne(source: readonly string[], target: readonly string[], band: Band): Bead[] | undefined {
+  const pairs = source.map((_, at) => ({ source: at, target: at }));
+  const lengths = lengthEvidence(source, target, meanLength(target) / meanLength(source), pairs);
+  const beads = alignBeads(band, priorsAfter([], PRIORS_IF_EVEN), (i, m, j, n) =>
+    Math.max(lengths(i, m, j, n), WORST_SCORE),
+  );
+  const credible = supported(beads, ({ evidence }) => evidence, LEAST_MEAN_IF_EVEN);
+  return beads.every(isOneToOne) && credible.length === beads.length ? beads : undefined;
+}
+
+function meanLength(sentences: readonly string[]): number {
+  return sentences.reduce((total, { length }) => total + length, 0) / sentences.length;
+}
+
+/** The pairs that are all but certain, in order. A sentence in none of them is unpaired. */
+export function alignSentences(source: readonly string[], target: readonly string[]): Bead[] {
+  if (source.length === 0 || target.length === 0) return [];
+  const diagonal = Int32Array.from({ length: source.length + 1 }, (_, i) => (i * target.length) / source.length);
+  const around = (centres: Int32Array, margin: number): Band =>
+    bandAround(centres, target.length, Math.min(margin, Math.ceil(MOST_CELLS / source.length / 2)));
+  let ratio = meanLength(target) / meanLength(source);
+
+  const matched = source.length === target.length && matchOneToOne(source, target, around(diagonal, 1));
+  if (matched) return matched;
+
+  const wide = around(diagonal, 3 * MARGIN + Math.abs(source.length - target.length));
+  let beads = alignBeads(wide, priorsAfter([], PRIORS), lengthEvidence(source, target, ratio, []));
+  const [ours, theirs] = [stemsOf(source), stemsOf(target)];
+  for (let round = 0; round < WORD_ROUNDS; round++) {
+    const pairs = beads.filter((bead) => isOneToOne(bead) && bead.probability > 0.5);
+    if (pairs.length > PRIOR_WEIGHT) {
+      ratio =
+        meanLength(pairs.map((bead) => target[bead.target])) / meanLength(pairs.map((bead) => source[bead.source]));
+    }
+    const band = round === 0 ? wide : around(centresOf(beads, source.length), MARGIN);
+    const [lengths, words] = [lengthEvidence(source, target, ratio, pairs), wordEvidence(ours, theirs, pairs, band)];
+    beads = alignBeads(band, priorsAfter(beads, PRIORS), (i, m, j, n) => lengths(i, m, j, n) + words(i, m, j, n));
+  }
+  // Any two texts have a best path, but between strangers it takes many gaps and merges to find.
+  const credible = supported(beads, ({ evidence, shape }) => evidence + Math.log(PRIORS[shape]), LEAST_MEAN_SCORE);
+  return credible.filter((bead) => bead.sourceCount > 0 && bead.targetCount > 0 && bead.probability >= SURE);
+}
