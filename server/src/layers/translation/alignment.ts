@@ -9,7 +9,7 @@ import { toLinks, typeTranslations, type SparseRows } from "../../models/transla
 import { corpusText, type CorpusText } from "../corpus-text.ts";
 import { translationTags, type TranslationTags } from "../tagging/translation-tags.ts";
 import type { Input, Task } from "../task.ts";
-import { fixedLinks } from "./fixed-links.ts";
+import { fixedLinks } from "../../corpus/links.ts";
 
 /** The alignment with one of `corpusText.translations`, here called the side. */
 export interface SideAlignment {

@@ -7,7 +7,7 @@ import { rowEntries, transposed } from "../../models/translation/links.ts";
 import { translationTokens, type CorpusText, type TranslationSide } from "../corpus-text.ts";
 import type { Link } from "../layer.ts";
 import type { SideAlignment } from "./alignment.ts";
-import { fixedLinks } from "./fixed-links.ts";
+import { fixedLinks } from "../../corpus/links.ts";
 
 export class Bilingual {
   readonly language: string;

@@ -4,7 +4,7 @@ import { fold } from "../../corpus/spelling.ts";
 import { LIKELY } from "../../models/translation/links.ts";
 import type { Action } from "../layer.ts";
 import type { Bilingual } from "./bilingual.ts";
-import { fixedLinks, withFixedLinks } from "./fixed-links.ts";
+import { fixedLinks, withFixedLinks } from "../../corpus/links.ts";
 
 const NO_WORD = "0 (no word)";
 
@@ -27,8 +27,36 @@ function positionsIn(answer: string, forms: readonly string[]): number[] {
   return [...new Set(positions)].sort((a, b) => a - b);
 }
 
+function likelyPositions(bilingual: Bilingual, sentence: Sentence, word: number): number[] {
+  return bilingual.linksOf(sentence, word).flatMap(({ token, probability }) => (probability >= LIKELY ? [token] : []));
+}
+
+/** Its answer is a language and a position from 0, such as `en:3`: the sentence view gives it after a click. */
+function toggleAction(sides: readonly Bilingual[], sentence: Sentence, word: number): Action {
+  const choices = sides.flatMap((side) => side.formsOf(sentence).map((form, at) => `${side.language}:${at} ${form}`));
+  return {
+    id: "links.toggle",
+    title: "Add or remove one link to the translation…",
+    scope: "sentence",
+    ask: { prompt: "Which word of the translation?", choices },
+    run(current, answer) {
+      const [, language, number] = /^(\w+):(\d+)/.exec(answer) ?? [];
+      const [side, position] = [sides.find((candidate) => candidate.language === language), Number(number)];
+      if (!side || position >= side.formsOf(current).length) throw new InputError("Pick a word of the translation.");
+      const positions = new Set(likelyPositions(side, current, word));
+      if (!positions.delete(position)) positions.add(position);
+      return withFixedLinks(current, word, language, [...positions].sort((a, b) => a - b));
+    },
+  };
+}
+
+export function linkActions(sides: readonly Bilingual[], sentence: Sentence, selection: readonly number[]): Action[] {
+  const actions = sides.flatMap((side, at) => actionsFor(side, at === 0, sentence, selection));
+  return actions.length === 0 ? [] : [...actions, toggleAction(sides, sentence, selection[0])];
+}
+
 /** The main translation language has the ids to which keys are bound. */
-export function linkActions(
+function actionsFor(
   bilingual: Bilingual,
   isMain: boolean,
   sentence: Sentence,
@@ -48,8 +76,6 @@ export function linkActions(
     run: (current, answer) =>
       selection.reduce((changed, word) => withFixedLinks(changed, word, language, positions(answer, word)), current),
   });
-  const likely = (word: number): number[] =>
-    bilingual.linksOf(sentence, word).flatMap(({ token, probability }) => (probability >= LIKELY ? [token] : []));
   const weights = new Map(
     bilingual.linksOf(sentence, selection[0]).map(({ token, probability }) => [token, probability]),
   );
@@ -63,6 +89,6 @@ export function linkActions(
     { ...action("fix", "Link to a word of the translation…", (answer) => positionsIn(answer, forms)), ask },
     isFixed
       ? action("clear", "Forget the fixed link", () => undefined)
-      : action("confirm", "Confirm the link to the translation", (_, word) => likely(word)),
+      : action("confirm", "Confirm the link to the translation", (_, word) => likelyPositions(bilingual, sentence, word)),
   ];
 }

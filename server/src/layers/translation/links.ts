@@ -12,7 +12,7 @@ import type { Task } from "../task.ts";
 import { alignment, roughAlignment } from "./alignment.ts";
 import { bilinguals, type Bilingual } from "./bilingual.ts";
 import { entryLines, percent } from "./entry.ts";
-import { fixedLinks, parseLinks } from "./fixed-links.ts";
+import { fixedLinks, parseLinks } from "../../corpus/links.ts";
 import { linkActions } from "./link-actions.ts";
 
 type Dictionary = NonNullable<Resources["dictionary"]>;
@@ -86,7 +86,7 @@ class LinkAdviser implements Adviser {
   }
 
   actions(sentence: Sentence, selection: readonly number[]): Action[] {
-    return this.sides.flatMap((side, at) => linkActions(side, at === 0, sentence, selection));
+    return linkActions(this.sides, sentence, selection);
   }
 
   tables(): Table[] {

@@ -1,6 +1,6 @@
 /** The `links` field: `en:3+4,fr:0` links a word to the third and fourth English tokens, and to no French one. */
-import { withValue, type Sentence, type Word } from "../../corpus/sentence.ts";
-import { canonicalLanguage } from "../../corpus/translations.ts";
+import { withValue, type Sentence, type Word } from "./sentence.ts";
+import { canonicalLanguage } from "./translations.ts";
 
 const ITEM = /^([a-z]{2,3}):(\d+(?:\+\d+)*)$/i;
 
