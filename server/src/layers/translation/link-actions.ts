@@ -45,7 +45,12 @@ function toggleAction(sides: readonly Bilingual[], sentence: Sentence, word: num
       if (!side || position >= side.formsOf(current).length) throw new InputError("Pick a word of the translation.");
       const positions = new Set(likelyPositions(side, current, word));
       if (!positions.delete(position)) positions.add(position);
-      return withFixedLinks(current, word, language, [...positions].sort((a, b) => a - b));
+      return withFixedLinks(
+        current,
+        word,
+        language,
+        [...positions].sort((a, b) => a - b),
+      );
     },
   };
 }
@@ -56,12 +61,7 @@ export function linkActions(sides: readonly Bilingual[], sentence: Sentence, sel
 }
 
 /** The main translation language has the ids to which keys are bound. */
-function actionsFor(
-  bilingual: Bilingual,
-  isMain: boolean,
-  sentence: Sentence,
-  selection: readonly number[],
-): Action[] {
+function actionsFor(bilingual: Bilingual, isMain: boolean, sentence: Sentence, selection: readonly number[]): Action[] {
   const { language, name } = bilingual;
   const forms = bilingual.formsOf(sentence);
   if (forms.length === 0) return [];
@@ -89,6 +89,8 @@ function actionsFor(
     { ...action("fix", "Link to a word of the translation…", (answer) => positionsIn(answer, forms)), ask },
     isFixed
       ? action("clear", "Forget the fixed link", () => undefined)
-      : action("confirm", "Confirm the link to the translation", (_, word) => likelyPositions(bilingual, sentence, word)),
+      : action("confirm", "Confirm the link to the translation", (_, word) =>
+          likelyPositions(bilingual, sentence, word),
+        ),
   ];
 }

@@ -53,13 +53,13 @@ class Side {
 
 class AgreementModel {
   readonly posteriors: Float32Array;
-  private readonly pairs: Pairs;
+  readonly pairs: Pairs;
   private readonly priors: Float32Array;
   private readonly weights: Float32Array;
   private readonly counts: Float32Array;
   private readonly source: Side;
   private readonly target: Side;
-  private readonly directions: Directions;
+  readonly directions: Directions;
 
   constructor(bitext: Bitext, guidance: Guidance) {
     this.pairs = indexPairs(bitext, respelled(bitext.source, stemOf), respelled(bitext.target, stemOf));
@@ -142,8 +142,15 @@ class AgreementModel {
   }
 }
 
-/** The mean of the two directions' posteriors, for each cell. */
-export function alignByAgreement(bitext: Bitext, guidance: Guidance, run: Run): Float32Array {
+export interface Agreement {
+  /** The mean of the two directions' posteriors, for each cell. */
+  readonly posteriors: Float32Array;
+  /** Of stems. */
+  readonly pairs: Pairs;
+  readonly directions: Directions;
+}
+
+export function trainAgreement(bitext: Bitext, guidance: Guidance, run: Run): Agreement {
   const model = new AgreementModel(bitext, guidance);
   const diagonalRounds = roundsFor(bitext, DIAGONAL_CELLS, 2, 3);
   const rounds = diagonalRounds + roundsFor(bitext, JUMP_CELLS, 2, 4);
@@ -153,5 +160,9 @@ export function alignByAgreement(bitext: Bitext, guidance: Guidance, run: Run): 
     for (const grid of bitext.grids) logLikelihood += model.expect(grid, round < diagonalRounds ? "diagonal" : "jumps");
     run.report((round + 1) / rounds, logLikelihood);
   }
-  return model.posteriors;
+  return { posteriors: model.posteriors, pairs: model.pairs, directions: model.directions };
+}
+
+export function alignByAgreement(bitext: Bitext, guidance: Guidance, run: Run): Float32Array {
+  return trainAgreement(bitext, guidance, run).posteriors;
 }

@@ -103,8 +103,13 @@ export function withAttachedWords(bitext: Bitext, links: SparseRows, { fixed }: 
     new Float32Array(room),
   ];
   for (let token = 0, count = 0; token < source.partners.length; starts[++token] = count) {
-    const [old, more] = [rowEntries(links, token), added.get(token)];
-    for (const [to, probability] of more ? [...new Map([...old, ...more])].sort((a, b) => a[0] - b[0]) : old) {
+    const more = added.get(token);
+    for (let link = links.starts[token]; !more && link < links.starts[token + 1]; link++) {
+      targets[count] = links.targets[link];
+      probabilities[count++] = links.probabilities[link];
+    }
+    if (!more) continue;
+    for (const [to, probability] of [...new Map([...rowEntries(links, token), ...more])].sort((a, b) => a[0] - b[0])) {
       targets[count] = to;
       probabilities[count++] = probability;
     }

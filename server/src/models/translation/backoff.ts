@@ -5,9 +5,9 @@
  */
 import type { Text } from "../../corpus/text.ts";
 import { partOf, type Run } from "../run.ts";
-import { alignByAgreement } from "./agreement.ts";
+import { trainAgreement, type Agreement } from "./agreement.ts";
 import { LONGEST_SENTENCE, respelled, roundsFor, type Bitext, type Grid, type Guidance } from "./bitext.ts";
-import { Directions } from "./direction.ts";
+import type { Directions } from "./direction.ts";
 import { NEGLIGIBLE } from "./lattice.ts";
 import { pairLikeness } from "./likeness.ts";
 import { Affinity, Level, type Totals } from "./link-counts.ts";
@@ -53,7 +53,8 @@ function fillNulls(nulls: Float64Array, { tokens, counts, links }: Totals, first
 }
 
 class BackoffModel {
-  readonly directions: Directions;
+  private readonly directions: Directions;
+  private readonly posteriors: Float32Array;
   private readonly stems: Level;
   private readonly words: Level;
   private readonly levels: readonly Level[];
@@ -67,12 +68,12 @@ class BackoffModel {
   constructor(
     bitext: Bitext,
     guidance: Guidance,
-    private readonly posteriors: Float32Array,
+    { posteriors, pairs, directions }: Agreement,
     transliterate: (word: string) => string,
   ) {
     const levelOf = (spell: (word: string) => string, concentration: number): Level =>
       new Level(indexPairs(bitext, respelled(bitext.source, spell), respelled(bitext.target, spell)), concentration);
-    this.stems = levelOf(stemOf, CONCENTRATION);
+    this.stems = new Level(pairs, CONCENTRATION);
     this.words = levelOf((word) => cut(word, WORD_LETTERS), CONCENTRATION);
     this.levels = [levelOf((word) => cut(word, START_LETTERS), START_CONCENTRATION), this.stems, this.words];
     const [stems, words] = [this.stems.pairs, this.words.pairs];
@@ -80,7 +81,8 @@ class BackoffModel {
     this.wordLifts = spellingLifts(words, words.source.types.map(transliterate), SAME_WORD_LIFT);
     for (const pair of listedPairs(stems, guidance.dictionary, stemOf)) this.stemLifts[pair] = DICTIONARY_LIFT;
     this.affinities = affinitiesOf(bitext, guidance);
-    this.directions = new Directions(stems.source, stems.target, guidance.fixed);
+    this.directions = directions;
+    this.posteriors = posteriors;
     this.agreed = new Float32Array(posteriors.length);
     for (let cell = 0; cell < posteriors.length; cell++)
       if (posteriors[cell] > 0.1) this.agreed[cell] = posteriors[cell] ** 2;
@@ -148,19 +150,19 @@ class BackoffModel {
 }
 
 export function alignByBackoff(bitext: Bitext, guidance: Guidance, run: Run): Float32Array {
-  const posteriors = alignByAgreement(bitext, guidance, partOf(run, 0, 0.4));
+  const first = trainAgreement(bitext, guidance, partOf(run, 0, 0.4));
   const model = new BackoffModel(
     bitext,
     guidance,
-    posteriors,
-    learnTransliteration(bitext, posteriors, partOf(run, 0.4, 0.4)),
+    first,
+    learnTransliteration(bitext, first.posteriors, partOf(run, 0.4, 0.4)),
   );
-  const rounds = roundsFor(bitext, CELLS, 2, MOST_ROUNDS);
+  const rounds = roundsFor(bitext, CELLS, 1, MOST_ROUNDS);
   for (let round = 1; round <= rounds; round++) {
+    first.directions.updateJumps();
     let logLikelihood = 0;
     for (const grid of bitext.grids) logLikelihood += model.realign(grid, round === rounds);
-    model.directions.updateJumps();
     run.report(0.4 + (0.6 * round) / rounds, logLikelihood);
   }
-  return posteriors;
+  return first.posteriors;
 }
