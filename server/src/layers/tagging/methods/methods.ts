@@ -8,6 +8,7 @@ import { directProjection, projectedDictionary } from "../../../models/tagging/m
 import type { Task } from "../../task.ts";
 import { dictionaryMethod } from "./dictionary.ts";
 import { helpersMethod, tntMethod } from "./labelled.ts";
+import { prototypeTags } from "./prototypes.ts";
 import { splitMethod, type SplitTask } from "./subclasses.ts";
 import { translatedMethod } from "./translated.ts";
 import type { MethodTags } from "./view.ts";
@@ -32,6 +33,7 @@ const FOR_ANY_FIELD = {
   ),
   contrastive: BY_NEIGHBOURHOOD["contrastive-delortrans1"],
   ...BY_NEIGHBOURHOOD,
+  prototypes: prototypeTags,
   lda: dictionaryMethod("lda", lda),
 };
 

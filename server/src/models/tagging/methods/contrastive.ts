@@ -6,10 +6,11 @@ import { sentenceCount, sentenceTokens, type Text } from "../../../corpus/text.t
 import type { Run } from "../../run.ts";
 import { forwardBackward } from "../../sequence/chain.ts";
 import { LatticeSums } from "../../sequence/word-lattice.ts";
-import { columnSums, passOver, tagWith } from "./hmm.ts";
+import { passOver, tagWith } from "./hmm.ts";
 import { fitWeights, type Loss } from "./log-linear.ts";
 import { latticeOf, NODES_PER_WORD, type Change } from "./neighbourhoods.ts";
 import { featureMatrix, spellingFeatures } from "./spelling.ts";
+import { columnSums } from "./tables.ts";
 import type { TagDictionary, Tagging } from "./tagging.ts";
 
 const CHANGES = {

@@ -5,9 +5,10 @@
 import type { Text } from "../../../corpus/text.ts";
 import { sum } from "../../math/vectors.ts";
 import type { Run } from "../../run.ts";
-import { columnSums, normalizeHmm, passOver, tagWith } from "./hmm.ts";
+import { normalizeHmm, passOver, tagWith } from "./hmm.ts";
 import { fitWeights, type Loss } from "./log-linear.ts";
 import { featureMatrix, spellingFeatures } from "./spelling.ts";
+import { columnSums } from "./tables.ts";
 import type { TagDictionary, Tagging } from "./tagging.ts";
 
 const L2 = 1;

@@ -8,9 +8,9 @@ import type { Text } from "../../../corpus/text.ts";
 import { sum } from "../../math/vectors.ts";
 import { partOf, type Run } from "../../run.ts";
 import { featureHmm } from "./feature-hmm.ts";
-import { normalizeRows } from "./hmm.ts";
-import { sumRows, thresholded, type Projected } from "./projection.ts";
+import { thresholded, type Projected } from "./projection.ts";
 import { similarityGraph, type Graph } from "./similarity-graph.ts";
+import { normalizeRows, sumRows } from "./tables.ts";
 import type { Tagging } from "./tagging.ts";
 
 export type Penalty = "uniform" | "sparse";

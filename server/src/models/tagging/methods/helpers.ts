@@ -9,9 +9,10 @@ import { minimize, type Objective } from "../../math/lbfgs.ts";
 import { normalize, softmax } from "../../math/vectors.ts";
 import { partOf, type Run } from "../../run.ts";
 import { hmmLoss } from "./feature-hmm.ts";
-import { emptyHmm, normalizeHmm, normalizeRows, tagWith, type Hmm } from "./hmm.ts";
+import { emptyHmm, normalizeHmm, tagWith, type Hmm } from "./hmm.ts";
 import { fitWeights, objectiveOf, parameterCount, type LogLinear } from "./log-linear.ts";
 import { featureMatrix, shapeOf, spellingFeatures } from "./spelling.ts";
+import { normalizeRows } from "./tables.ts";
 import { UNLABELLED, type LabelledText, type TagDictionary, type Tagging } from "./tagging.ts";
 
 const TRANSITION_SMOOTHING = 0.1;

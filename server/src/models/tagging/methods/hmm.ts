@@ -1,8 +1,8 @@
 /** First-order sequence models over word types: their expected counts, and the HMM trained by EM (Merialdo 1994). */
 import { sentenceCount, type Text } from "../../../corpus/text.ts";
-import { normalize } from "../../math/vectors.ts";
 import type { Run } from "../../run.ts";
 import { forwardBackward } from "../../sequence/chain.ts";
+import { columnSums, normalizeRows } from "./tables.ts";
 import type { TagDictionary, Tagging } from "./tagging.ts";
 
 /** Probabilities, unnormalised weights or counts, as the case may be. */
@@ -57,16 +57,6 @@ export function tagWith(text: Text, hmm: Hmm, labels: readonly string[]): Taggin
   const probabilities = new Float32Array(text.tokens.length * hmm.states);
   passOver(text, hmm, { visit: (first, marginals) => probabilities.set(marginals, first * hmm.states) });
   return { labels, probabilities };
-}
-
-export function columnSums(table: Float64Array, width: number): Float64Array {
-  const sums = new Float64Array(width);
-  for (let row = 0; row < table.length; row += width) for (let k = 0; k < width; k++) sums[k] += table[row + k];
-  return sums;
-}
-
-export function normalizeRows(table: Float64Array, width: number): void {
-  for (let row = 0; row < table.length; row += width) normalize(table, row, row + width);
 }
 
 /** Turns counts into probabilities, in place. A state that emits nothing stays so. */

@@ -18,8 +18,9 @@ import { normalize, softmax } from "../../math/vectors.ts";
 import type { Run } from "../../run.ts";
 import { ambiguityClasses, type AmbiguityClass } from "./ambiguity-classes.ts";
 import { neighbours } from "./contexts.ts";
-import { columnSums, STARTING_NOISE } from "./hmm.ts";
+import { STARTING_NOISE } from "./hmm.ts";
 import { shapeOf } from "./spelling.ts";
+import { columnSums } from "./tables.ts";
 import type { TagDictionary, Tagging } from "./tagging.ts";
 
 const OFFSETS = [-2, -1, 1, 2];

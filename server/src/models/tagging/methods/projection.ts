@@ -3,7 +3,7 @@ import type { Text } from "../../../corpus/text.ts";
 import { argmax, sum } from "../../math/vectors.ts";
 import type { Run } from "../../run.ts";
 import { featureHmm } from "./feature-hmm.ts";
-import { columnSums } from "./hmm.ts";
+import { columnSums, sumRows } from "./tables.ts";
 import { tagDictionary, UNLABELLED, type TagDictionary, type Tagging } from "./tagging.ts";
 import { tnt } from "./tnt.ts";
 
@@ -15,15 +15,6 @@ export interface Projected {
 
 /** A word's dictionary entry has the labels with at least this share. */
 const LEAST_SHARE = 0.2;
-
-/** Sums the rows of `table` that belong to each group. */
-export function sumRows(table: Float64Array, width: number, groupOf: Int32Array, groupCount: number): Float64Array {
-  const sums = new Float64Array(groupCount * width);
-  groupOf.forEach((group, row) => {
-    for (let k = 0; k < width; k++) sums[group * width + k] += table[row * width + k];
-  });
-  return sums;
-}
 
 /** From a row of label weights for each type. A type with no weight is left unlisted. */
 export function thresholded(weights: Float64Array, labels: readonly string[]): TagDictionary {

@@ -7,8 +7,9 @@
 import { Vocabulary, type Text } from "../../../corpus/text.ts";
 import { argmax, normalize } from "../../math/vectors.ts";
 import { partOf, type Run } from "../../run.ts";
-import { columnSums, emptyHmm, normalizeRows, passOver, STARTING_NOISE, type Constraint, type Hmm } from "./hmm.ts";
+import { emptyHmm, passOver, STARTING_NOISE, type Constraint, type Hmm } from "./hmm.ts";
 import { Lexicon } from "./lexicon.ts";
+import { columnSums, normalizeRows } from "./tables.ts";
 import { UNLABELLED, type LabelledText, type Tagging } from "./tagging.ts";
 
 export interface Subclasses extends Tagging {
