@@ -110,7 +110,7 @@ describe("writing", () => {
     expect(edited(aligned, (s) => withValue(s, 0, "mgloss", "walk-PL"))).toBe("\\t tu      mo\n\\g walk-PL x\n");
   });
 
-  const piece = fc.stringMatching(/^[abŋɔ́ж𞤀]{1,5}$/u);
+  const piece = fc.stringMatching(/^(a|b|ŋ|ɔ́|ж|𞤀){1,5}$/u);
   const value = fc
     .tuple(piece, fc.array(fc.tuple(fc.constantFrom("-", "="), piece), { maxLength: 2 }))
     .map((parts) => parts.flat(2).join(""));

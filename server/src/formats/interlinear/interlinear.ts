@@ -15,17 +15,16 @@ function startsBlock(line: string, previousLine: string, style: Style): boolean 
 }
 
 export function interlinearDialect(style: Style): Dialect {
-  const dialect = {
+  return {
     id: JSON.stringify(style),
     firstLayers: ["mseg", "mgloss"],
-    holds: (field: string) => field !== AUTOMATIC_FIELD && WORD_FIELDS.includes(field),
+    holds: (field) => field !== AUTOMATIC_FIELD && WORD_FIELDS.includes(field),
     startsBlock: (line, previousLine) => startsBlock(line, previousLine, style),
     read: (lines) => readBlock(lines, style),
     write: (sentences, source) => writeBlock(sentences, source, style),
     layout: (source) => layoutOf(source, style),
-    tidy: (lines: readonly string[]) => alignBlock(lines, style),
-  } satisfies Dialect & Record<"tidy", unknown>;
-  return dialect;
+    tidy: (lines) => alignBlock(lines, style),
+  };
 }
 
 export const interlinear: Format = {

@@ -51,7 +51,10 @@ export function commentOfEntry({ marker, text }: Entry, style: Style): Comment {
 function readWord({ text, tiers }: Bundle, at: number): Word {
   const form = text.tokens[at].text;
   const morphs = tiers.find(({ field }) => field === "mseg")?.cells[at].map(textOf) ?? [];
-  return wordWith(form, tiers.map(({ field, cells }) => [field, valueOfCells(cells[at].map(textOf), morphs, form, field)]));
+  return wordWith(
+    form,
+    tiers.map(({ field, cells }) => [field, valueOfCells(cells[at].map(textOf), morphs, form, field)]),
+  );
 }
 
 function morphemeProblems({ tiers, firstWord }: Bundle, words: readonly Word[]): Problem[] {

@@ -1,3 +1,4 @@
+import { withEmptiesImplied } from "../../corpus/fields.ts";
 import { spelledText, type Comment, type Sentence, type Word } from "../../corpus/sentence.ts";
 import type { Source } from "../format.ts";
 import { readInterlinear, type Bundle } from "./bundles.ts";
@@ -7,6 +8,8 @@ import { markerFor, WORD_FIELDS, type Style } from "./style.ts";
 import { writeBundle, type Column } from "./write-bundle.ts";
 
 const LEADING_KEYS = ["newdoc id", "sent_id"];
+/** In these, "nothing here" is `_`, which a tier would show as undecided. */
+const SPELLED_AS_PLACEHOLDER = ["feats", "entity", "roles"];
 const NOTE_MARKER = "nt";
 
 function commentLine({ key, value }: Comment, style: Style): string {
@@ -116,7 +119,8 @@ function rewrite(sentence: Sentence, { lines, sentence: before }: Source, style:
   return draft.lines;
 }
 
-export function writeBlock(sentences: readonly Sentence[], source: Source | undefined, style: Style): string[] {
+export function writeBlock(given: readonly Sentence[], source: Source | undefined, style: Style): string[] {
+  const sentences = given.map((sentence) => withEmptiesImplied(sentence, source?.sentence, SPELLED_AS_PLACEHOLDER));
   if (!source || sentences.length === 0) return sentences.flatMap((sentence) => writeAfresh(sentence, style));
   const first = rewrite(sentences[0], source, style);
   const further = sentences.slice(1).flatMap((sentence) => ["", ...writeAfresh(sentence, style).slice(0, -1)]);
