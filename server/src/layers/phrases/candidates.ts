@@ -10,7 +10,7 @@ import type { Reading } from "./reading.ts";
 import { keyOf } from "./units.ts";
 
 /** What proposed the words; at least one of these did. */
-interface Grounds {
+export interface Grounds {
   readonly entry?: Entry;
   readonly phrase?: KnownPhrase;
   readonly frame?: Frame;
@@ -18,6 +18,7 @@ interface Grounds {
 
 export interface Candidate extends Grounds {
   readonly words: Occurrence;
+  readonly isRespelled: boolean;
 }
 
 export class Proposer {
@@ -34,7 +35,7 @@ export class Proposer {
   }
 
   propose({ sentence, units, tags }: Reading): Candidate[] {
-    const candidates = new Map<string, Candidate>();
+    const candidates = new Map<string, Grounds & { words: Occurrence }>();
     const add = (words: Occurrence, grounds: Grounds): void => {
       const place = words.join();
       candidates.set(place, { ...candidates.get(place), ...grounds, words });
@@ -44,6 +45,9 @@ export class Proposer {
       add(words, { entry: this.lexicon.entries.get(keyOf(units, words)) ?? entry });
     for (const { item, words } of this.discovered?.find(sentence) ?? []) add(words, { phrase: item });
     for (const { item, words } of this.frames.find(tags.map((tag) => this.tags.idOf(tag)))) add(words, { frame: item });
-    return [...candidates.values()];
+    return Array.from(candidates.values(), (candidate) => ({
+      ...candidate,
+      isRespelled: this.lexicon.hasOtherSpelling(candidate.words.map((word) => units[word])),
+    }));
   }
 }

@@ -4,8 +4,9 @@ import type { Sentence } from "../../corpus/sentence.ts";
 import { isPunctuated, wordsOf, type Occurrence } from "../../models/phrases/trie.ts";
 import { tally } from "../../models/math/tally.ts";
 import type { Section, Table } from "../layer.ts";
+import type { Grounds } from "./candidates.ts";
 import type { Counted, KnownPhrase } from "./discovery.ts";
-import type { Finder, Found } from "./finder.ts";
+import type { Finder } from "./finder.ts";
 import type { Entry } from "./lexicon.ts";
 import { formsAt } from "./reading.ts";
 import type { PhraseTranslations } from "./translations.ts";
@@ -23,7 +24,7 @@ function listTranslations({ spelling }: KnownPhrase, translations: PhraseTransla
   return (translations?.get(spelling) ?? []).map(([text, share]) => `${text} (${Math.round(100 * share)}%)`).join(", ");
 }
 
-export function reasonsFor({ entry, phrase, frame }: Omit<Found, "key" | "probability" | "words">): string[] {
+export function reasonsFor({ entry, phrase, frame }: Grounds): string[] {
   const refused = entry?.refusals ? `, and not an expression ${times(entry.refusals)}` : "";
   return [
     ...(entry ? [`Accepted ${times(entry.uses.length)}${refused}`] : []),

@@ -1,7 +1,7 @@
 /** What tells an expression from a chance meeting of its words. */
 import { hashText, mix } from "../../corpus/hash.ts";
 import { filledValue, type Word } from "../../corpus/sentence.ts";
-import { isPunctuation } from "../../corpus/spelling.ts";
+import { fold, isPunctuation } from "../../corpus/spelling.ts";
 import { GAP, gapsOf, withGaps, type Occurrence } from "../../models/phrases/trie.ts";
 import type { Items } from "../learner.ts";
 import type { Candidate } from "./candidates.ts";
@@ -25,6 +25,8 @@ enum Feature {
 const LONGEST_AFFIX = 5;
 const LONGEST_SPELLED_GAP = 3;
 const EDGE = 0;
+/** The amount of features so sparse that they would soon learn the examples by heart. */
+const FAINT = 0.4;
 
 function key(feature: Feature, a = 0, b = 0): number {
   return mix(mix(feature, a), b);
@@ -44,7 +46,7 @@ export const PRIOR_WEIGHTS: readonly (readonly [key: number, weight: number])[] 
   [key(Feature.Trust), 1],
   [key(Feature.Inexact), -0.5],
   [key(Feature.KnownPause), -1.5],
-  ...[0, 0, -0.3, -0.6, -1.5, -2.5, -3.5].map((weight, gap) => [key(Feature.KnownGap, gap), weight] as const),
+  ...[0, 0, -0.3, -1, -2, -3.5, -4.5].map((weight, gap) => [key(Feature.KnownGap, gap), weight] as const),
 ];
 
 /** A word's traits, each hashed once. */
@@ -66,7 +68,9 @@ function traitsOf(word: Word, unit: string, tag: string): Traits {
     fineTag: hashText(filledValue(word, "xpos") ?? tag),
     capital: /^\p{Lu}/u.test(word.form) ? 1 : /^\p{N}/u.test(word.form) ? 2 : 3,
     features: (filledValue(word, "feats")?.split("|") ?? []).map((feature) => hashText(feature)),
-    starts: lengths.map((length) => hashText(unit, 0, 0, length)),
+    starts: [
+      ...new Set(lengths.flatMap((length) => [unit, fold(word.form)].map((text) => hashText(text.slice(0, length))))),
+    ],
     ends: lengths.map((length) => hashText(unit, 0, unit.length - length)),
   };
 }
@@ -77,7 +81,6 @@ export class Features {
   constructor(
     private readonly reading: Reading,
     private readonly items: Items,
-    private readonly seesTree: boolean,
   ) {
     const { sentence, units, tags } = reading;
     this.traits = sentence.words.map((word, at) => traitsOf(word, units[at], tags[at]));
@@ -85,19 +88,21 @@ export class Features {
 
   add(candidate: Candidate, history: History): void {
     const { words, phrase } = candidate;
-    const frame = this.along(words, "tag");
     const isKnown = history.uses.length > 0;
+    // Most sequences of tags are seldom an expression, which says little against one that is known.
+    const frame = mix(this.along(words, "tag"), isKnown ? 1 : 0);
     this.items.add(key(Feature.Bias));
     if (isKnown) this.addHistory(candidate, history, frame);
     else if (phrase) this.items.add(key(Feature.Discovered));
+    if (candidate.isRespelled) this.items.add(key(Feature.Respelled, isKnown ? 1 : 0));
     this.addPieces(words, frame);
     this.addGaps(words, frame);
     this.addNeighbours(words, frame);
-    if (this.seesTree) this.addTree(words, frame, isKnown);
+    this.addTree(words, frame, isKnown);
     this.items.endItem();
   }
 
-  private along(words: Occurrence, trait: "tag" | "fineTag" | "capital" | "unit"): number {
+  private along(words: Occurrence, trait: "tag" | "fineTag" | "capital"): number {
     return withGaps(words).reduce((hash, at) => mix(hash, at === GAP ? GAP : this.traits[at][trait]), 0);
   }
 
@@ -123,19 +128,19 @@ export class Features {
     const { items } = this;
     const size = Math.min(words.length, 2);
     items.add(key(Feature.Frame, frame));
-    items.add(key(Feature.FineFrame, this.along(words, "fineTag")));
+    items.add(key(Feature.FineFrame, frame, this.along(words, "fineTag")));
     items.add(key(Feature.Capitals, frame, mix(this.along(words, "capital"), words[0] === 0 ? 1 : 0)));
-    items.add(key(Feature.Whole, this.along(words, "unit")));
     words.forEach((word, nth) => {
-      const { unit, tag, features, starts, ends } = this.traits[word];
+      const { unit, tag, fineTag, features, starts, ends } = this.traits[word];
       const slot = mix(frame, nth);
-      items.add(key(Feature.Piece, slot, unit));
+      items.add(key(Feature.Piece, slot, unit), FAINT);
       items.add(key(Feature.PieceAlone, mix(tag, size), unit));
+      items.add(key(Feature.PieceTag, size, fineTag));
       for (const feature of features)
         items.add(key(Feature.PieceFeature, slot, feature), 1 / Math.sqrt(features.length));
       // An expression of one word is a compound, such as a verb with its particle.
       if (size > 1) return;
-      for (const start of starts) items.add(key(Feature.Start, tag, start));
+      for (const start of starts) items.add(key(Feature.Start, start));
       for (const end of ends) items.add(key(Feature.End, tag, end), 1 / ends.length);
     });
   }
@@ -163,8 +168,8 @@ export class Features {
   private addNeighbour(side: Feature, frame: number, edge: Traits, neighbour: Traits | undefined): void {
     const { unit = EDGE, tag = EDGE, capital = EDGE } = neighbour ?? {};
     this.items.add(key(side, frame, tag));
-    this.items.add(key(side, frame, unit));
-    this.items.add(key(side, edge.unit, tag));
+    this.items.add(key(side, frame, unit), FAINT);
+    this.items.add(key(side, edge.unit, tag), FAINT);
     this.items.add(key(side, mix(edge.tag, edge.capital), mix(tag, capital)));
   }
 

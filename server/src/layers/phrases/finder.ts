@@ -25,7 +25,7 @@ export interface Found extends Candidate {
 }
 
 /** Under a half, since a missed expression costs more to mark than a wrong one to reject. */
-const LEAST_PROBABILITY = 0.3;
+const LEAST_PROBABILITY = 0.2;
 
 /** The lists of rejections in a sentence that name a whole pattern. */
 export function patternRejections({ words }: Sentence): string[] {
@@ -84,7 +84,7 @@ export class Finder {
       .filter(({ words }) => !isRejectedHere(sentence, words, this.trained.categories));
     if (open.length === 0) return [];
     const items = new Items();
-    const features = new Features(reading, items, true);
+    const features = new Features(reading, items);
     for (const candidate of open) features.add(candidate, candidate.entry ?? { uses: [], refusals: 0 });
     const scores = this.learner.score(items);
     return open

@@ -31,6 +31,7 @@ const NEAREST_TRIED = 2;
 const MOST_MEETINGS = 8;
 /** Where there are no lemmas, words that start with the same few letters may be forms of one word. */
 const STEM_LENGTH = 5;
+const LONGEST_PARTICLE = 12;
 
 function stemOf(unit: string): string {
   return unit.slice(0, STEM_LENGTH);
@@ -73,6 +74,15 @@ export class Lexicon {
         return partial.map((words) => ({ entry, words: words.sort((a, b) => a - b) }));
       }),
     );
+  }
+
+  /** Whether two words are known when written as one, or one word when written as two, as particle verbs are. */
+  hasOtherSpelling([first, second, ...others]: readonly string[]): boolean {
+    if (second !== undefined)
+      return others.length === 0 && (this.entries.has(first + second) || this.entries.has(second + first));
+    for (let cut = 1; cut < Math.min(first.length, LONGEST_PARTICLE); cut++)
+      if (this.entries.has(keyOf([first.slice(0, cut), first.slice(cut)], [0, 1]))) return true;
+    return false;
   }
 
   private insert(entry: Entry): Entry {

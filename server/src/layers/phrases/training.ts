@@ -2,6 +2,7 @@
 import { expressionsOf } from "../../corpus/expressions.ts";
 import { decisions } from "../../corpus/fields.ts";
 import type { Sentence } from "../../corpus/sentence.ts";
+import type { Random } from "../../models/math/random.ts";
 import { logAdd } from "../../models/math/vectors.ts";
 import { tally } from "../../models/math/tally.ts";
 import type { Run } from "../../models/run.ts";
@@ -29,7 +30,7 @@ interface Judged extends Candidate {
 }
 
 const PASSES = 4;
-const RATE = 0.3;
+const RATE = 0.2;
 /** The lexicon takes in every sentence, but the weights are fitted to the last so many. */
 const MOST_SENTENCES = 6000;
 
@@ -74,19 +75,27 @@ function historyElsewhere(reading: Reading, entry: Entry | undefined, judged: re
   return { uses, refusals: entry.refusals - judged.filter((other) => other.entry === entry && !other.isRight).length };
 }
 
-/** A sentence with a tree is learned with and without it, since the next may have none. */
-function examplesOf(reading: Reading, judged: readonly Judged[]): Example[] {
+function without(sentence: Sentence, fields: readonly string[]): Sentence {
+  const emptied = Object.fromEntries(fields.map((field) => [field, undefined]));
+  return { ...sentence, words: sentence.words.map((word) => ({ ...word, values: { ...word.values, ...emptied } })) };
+}
+
+/** A sentence with a tree or fine tags is also learned without them, since the next may have none. */
+function examplesOf(reading: Reading, judged: readonly Judged[], random: Random): Example[] {
   const proposed = judged
     .map((candidate) => ({ candidate, history: historyElsewhere(reading, candidate.entry, judged) }))
     .filter(({ candidate: { phrase, frame }, history }) => phrase ?? frame ?? history.uses.length > 0);
   const loss = logisticLoss(proposed.map(({ candidate }) => candidate.isRight));
-  const hasTree = reading.sentence.words.some(({ values }) => values.head !== undefined);
-  return (hasTree ? [true, false] : [false]).map((seesTree) => {
-    const items = new Items();
-    const features = new Features(reading, items, seesTree);
-    for (const { candidate, history } of proposed) features.add(candidate, history);
-    return { items, loss };
-  });
+  const { sentence } = reading;
+  const isRich = sentence.words.some(({ values }) => (values.head ?? values.xpos) !== undefined);
+  return (isRich ? [sentence, without(sentence, random.below(2) ? ["head"] : ["head", "xpos"])] : [sentence]).map(
+    (seen) => {
+      const items = new Items();
+      const features = new Features({ ...reading, sentence: seen }, items);
+      for (const { candidate, history } of proposed) features.add(candidate, history);
+      return { items, loss };
+    },
+  );
 }
 
 function fit(judged: readonly (readonly [Reading, readonly Judged[]])[], run: Run): Weights {
@@ -94,7 +103,7 @@ function fit(judged: readonly (readonly [Reading, readonly Judged[]])[], run: Ru
   for (const [key, weight] of PRIOR_WEIGHTS) learner.setPrior(key, weight);
   const lessons = judged.slice(-MOST_SENTENCES).flatMap(([reading, candidates], nth, { length }) => {
     run.report(nth / length / 2);
-    return examplesOf(reading, candidates).map((example) => learner.lessonOf(example));
+    return examplesOf(reading, candidates, run.random).map((example) => learner.lessonOf(example));
   });
   for (let pass = 0; pass < PASSES; pass++) {
     run.report((1 + pass / PASSES) / 2);
