@@ -17,8 +17,8 @@ export interface History {
 
 // prettier-ignore
 enum Feature {
-  Bias, Known, Discovered, Record, Trust, Inexact, SameSpelling, SameOrder, SameTags, KnownGap, KnownPause, KnownFrame,
-  Frame, FineFrame, Capitals, GapLength, GapTag, GapTags, GapRival, Piece, PieceAlone, PieceFeature, Start, End, Whole,
+  Bias, Known, Discovered, Respelled, Record, Trust, Inexact, SameSpelling, SameOrder, SameTags, KnownGap, KnownPause,
+  Frame, FineFrame, Capitals, GapLength, GapTag, GapTags, GapRival, Piece, PieceAlone, PieceTag, PieceFeature, Start, End,
   Before, After, Roots, Relations
 }
 
@@ -92,7 +92,7 @@ export class Features {
     // Most sequences of tags are seldom an expression, which says little against one that is known.
     const frame = mix(this.along(words, "tag"), isKnown ? 1 : 0);
     this.items.add(key(Feature.Bias));
-    if (isKnown) this.addHistory(candidate, history, frame);
+    if (isKnown) this.addHistory(candidate, history);
     else if (phrase) this.items.add(key(Feature.Discovered));
     if (candidate.isRespelled) this.items.add(key(Feature.Respelled, isKnown ? 1 : 0));
     this.addPieces(words, frame);
@@ -106,7 +106,7 @@ export class Features {
     return withGaps(words).reduce((hash, at) => mix(hash, at === GAP ? GAP : this.traits[at][trait]), 0);
   }
 
-  private addHistory({ words, entry }: Candidate, { uses, refusals }: History, frame: number): void {
+  private addHistory({ words, entry }: Candidate, { uses, refusals }: History): void {
     const { items, reading } = this;
     const own = useOf(reading, { words });
     const between = gapsOf(words).flatMap(({ start, end }) => reading.units.slice(start, end));
@@ -115,7 +115,6 @@ export class Features {
     items.add(key(Feature.Record, bucket(uses.length), bucket(refusals)));
     items.add(key(Feature.Trust), Math.log((uses.length + 1) / (uses.length + refusals + 1)));
     items.add(key(Feature.KnownGap, bucket(between.length)));
-    items.add(key(Feature.KnownFrame, frame));
     if (between.some(isPunctuation)) items.add(key(Feature.KnownPause));
     if (entry!.key !== keyOf(reading.units, words)) items.add(key(Feature.Inexact));
     if (uses.some(({ spelling }) => spelling === own.spelling))

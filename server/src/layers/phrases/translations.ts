@@ -17,7 +17,7 @@ export const phraseTranslations: Task<PhraseTranslations, PhraseTranslations> = 
   compute({ evidence }) {
     const [side] = evidence.need(corpusText).translations;
     if (!side) return new Map();
-    const aligned = { target: side.words, links: evidence.need(alignment)[0].links };
+    const aligned = { target: side.words, links: evidence.need(alignment)[0].phrasalLinks };
     return new Map(
       discoveredIn(evidence)!.phrases.map(({ spelling, examples }) => {
         const repeated = renderings(examples, aligned).filter(([, count]) => count > 1);

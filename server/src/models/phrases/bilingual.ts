@@ -5,7 +5,7 @@
  */
 import { Vocabulary, type Text } from "../../corpus/text.ts";
 import type { Run } from "../run.ts";
-import { LIKELY, type SparseRows } from "../translation/links.ts";
+import { likelyTargets, type SparseRows } from "../translation/links.ts";
 import { discoverPhrases, type Phrase } from "./discover.ts";
 import { patternAt, spell, type Occurrence } from "./trie.ts";
 import { tally } from "../math/tally.ts";
@@ -16,18 +16,14 @@ export interface Aligned {
   readonly links: SparseRows;
 }
 
-function linkedTo(words: Occurrence, { starts, targets, probabilities }: SparseRows): Occurrence {
-  const linked = new Set<number>();
-  for (const word of words)
-    for (let link = starts[word]; link < starts[word + 1]; link++)
-      if (probabilities[link] >= LIKELY) linked.add(targets[link]);
-  return [...linked].sort((a, b) => a - b);
+function linkedTo(words: Occurrence, links: SparseRows): Occurrence {
+  return [...new Set(words.flatMap((word) => likelyTargets(links, word)))].sort((a, b) => a - b);
 }
 
 /** The patterns that translate these occurrences, the commonest first. An occurrence that is mostly unlinked has none. */
 export function renderings(occurrences: readonly Occurrence[], { target, links }: Aligned): [string, number][] {
   const linked = occurrences.filter(
-    (words) => 2 * words.filter((word) => linkedTo([word], links).length > 0).length >= words.length,
+    (words) => 2 * words.filter((word) => likelyTargets(links, word).length > 0).length >= words.length,
   );
   return tally(linked.map((words) => spell(patternAt(target.tokens, linkedTo(words, links)), target.types)));
 }
@@ -36,7 +32,7 @@ export function renderings(occurrences: readonly Occurrence[], { target, links }
 function fused(source: Text, { target, links }: Aligned): Text {
   const types = new Vocabulary();
   const tokens = source.tokens.map((type, at) =>
-    types.add([type, ...linkedTo([at], links).map((linked) => target.tokens[linked])].join()),
+    types.add([type, ...likelyTargets(links, at).map((linked) => target.tokens[linked])].join()),
   );
   return { tokens, starts: source.starts, types: types.items };
 }
