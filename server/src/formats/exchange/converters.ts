@@ -1,0 +1,67 @@
+/** Every format that sentences can come from or go to. */
+import { InputError } from "../../corpus/problem.ts";
+import type { Sentence } from "../../corpus/sentence.ts";
+import { HEAD_LENGTH } from "../formats.ts";
+import { conllx, tagged } from "./columns.ts";
+import type { Context, Converter, Writer } from "./converter.ts";
+import { conlluConverter, conlluPlus, cupt, igt, labels, toolbox } from "./editable.ts";
+import { eaf } from "./elan/eaf.ts";
+import { flextext } from "./flex/flextext.ts";
+import { lift, toolboxLexicon } from "./lexicons.ts";
+import { fitted } from "./losses.ts";
+import { pairs, pharaoh, plainText, tmx, translationLines } from "./parallel.ts";
+import { expex, gb4e, html, jsonLines } from "./printed.ts";
+import { fieldsIn, withMovedField, withSplitsSpelled } from "./sentences.ts";
+import { cldf, csv, tsv } from "./tables.ts";
+
+/** A file's content is tried against them in this order, so a narrower format comes before a wider one. */
+export const CONVERTERS: readonly Converter[] = [
+  ...[conllx, cupt, conlluPlus, conlluConverter, igt, toolbox, flextext, eaf, lift, toolboxLexicon, tmx],
+  ...[cldf, csv, tsv, pairs, tagged, labels, plainText, translationLines, pharaoh],
+  ...[jsonLines, gb4e, expex, html],
+];
+
+export function converterNamed(name: string): Converter | undefined {
+  return CONVERTERS.find((converter) => converter.name === name);
+}
+
+/** The name decides, as far as it tells; among the formats that it leaves open, the content does. */
+export function converterFor(path: string, text: string): Converter {
+  const head = text.slice(0, HEAD_LENGTH);
+  const fits = (converter: Converter): boolean => converter.recognises?.(head) ?? false;
+  const named = CONVERTERS.filter(
+    ({ extensions, read }) => read && extensions.some((end) => path.toLowerCase().endsWith(end)),
+  );
+  if (named.includes(conlluConverter)) return [cupt, conlluPlus].find(fits) ?? conlluConverter;
+  if (path.toLowerCase().endsWith(".txt"))
+    return (
+      CONVERTERS.find((each) => each !== labels && fits(each)) ??
+      (head.includes("\t") && fits(labels) ? labels : plainText)
+    );
+  const family = named.includes(conllx) ? CONVERTERS.filter(({ read }) => read === conlluConverter.read) : [];
+  const found =
+    named.length > 0
+      ? ([...named, ...family].find(fits) ?? named.find((each) => each !== cldf))
+      : CONVERTERS.find(fits);
+  if (!found) throw new InputError("its name and content do not tell its format; name that with --from", path);
+  return found;
+}
+
+/** A format with one place for a tag takes the project's own tags, if there are no universal ones. */
+function withTagsInPlace(sentences: readonly Sentence[], writer: Writer): readonly Sentence[] {
+  const hasOnePlace = !writer.holds({ kind: "field", name: "xpos" }) && writer.holds({ kind: "field", name: "upos" });
+  return hasOnePlace && !fieldsIn(sentences).includes("upos") ? withMovedField(sentences, "xpos", "upos") : sentences;
+}
+
+/** A file of the sentences' decisions, and of their automatic values if those are wanted. What is lost goes to `context.notes`. */
+export function exportSentences(
+  sentences: readonly Sentence[],
+  writer: Writer,
+  wantsAutomatic: boolean,
+  context: Context,
+): string {
+  return writer.write(
+    fitted(withTagsInPlace(sentences.map(withSplitsSpelled), writer), writer, wantsAutomatic, context.notes),
+    context,
+  );
+}

@@ -1,0 +1,208 @@
+/** The formats that are annotated in place, as converters. */
+import { MISC_KEYS } from "../../corpus/fields.ts";
+import { InputError } from "../../corpus/problem.ts";
+import { commentOf, spelledText, type Comment, type Sentence, type Word } from "../../corpus/sentence.ts";
+import { translationIn } from "../../corpus/translations.ts";
+import { columnName, declaredColumns, STANDARD_COLUMNS, type Columns } from "../conllu/columns.ts";
+import { conllu, conlluDialect } from "../conllu/conllu.ts";
+import { withMiscValue } from "../conllu/misc.ts";
+import { Document, writeSentences } from "../document.ts";
+import type { Format } from "../format.ts";
+import { readEntries } from "../interlinear/entries.ts";
+import { interlinear, interlinearDialect } from "../interlinear/interlinear.ts";
+import { commentOfEntry, ownTierIn } from "../interlinear/read.ts";
+import { styleOf, usualStyle, WORD_FIELDS } from "../interlinear/style.ts";
+import { HEAD_LENGTH } from "../formats.ts";
+import { labelledWords } from "../labelled-words.ts";
+import { splitLines } from "../lines.ts";
+import { only, type Context, type Converter, type Writer } from "./converter.ts";
+import { commentsFrom, fieldsIn, fileStem, withMovedField, withSpacing, withTagsSorted } from "./sentences.ts";
+
+const COLUMNS_KEY = "global.columns";
+const MOST_WARNINGS = 10;
+const TOOLBOX_HEADER = "\\_sh v3.0  400  Text\n\n";
+
+/** The comments of a block without words, such as a Toolbox text's title, go to the next sentence. */
+function readDocument(
+  format: Format,
+  text: string,
+  context: Context,
+  commentsIn: (lines: string[]) => Comment[],
+): Sentence[] {
+  const { file, markers, notes } = context;
+  const document = new Document(format, text, { markers });
+  if (document.sentencesOrFail(file).length === 0 && text.trim() !== "")
+    throw new InputError("it holds no sentence", file);
+  document.blocks
+    .flatMap((block) => block.problems)
+    .forEach(({ line, message }, at) => {
+      if (at < MOST_WARNINGS) notes.say(`${file}:${line + 1}: ${message}`);
+      else notes.count("More warnings, which glossator check lists", "line");
+    });
+  let waiting: Comment[] = [];
+  const sentences = document.blocks.flatMap((block) => {
+    if (!block.sentence) waiting.push(...commentsIn(splitLines(block.text)));
+    if (!block.sentence || waiting.length === 0) return block.sentence ?? [];
+    const sentence = { ...block.sentence, comments: [...waiting, ...block.sentence.comments] };
+    waiting = [];
+    return sentence;
+  });
+  waiting.forEach(() => notes.count("Left out: comments after the last sentence", "line"));
+  return sentences;
+}
+
+function readConllu(text: string, context: Context): Sentence[] {
+  const commentsIn = (lines: string[]): Comment[] =>
+    lines.filter((line) => line.trim()).map((line) => ({ key: line.replace(/^\s*#\s*/, "") }));
+  const sentences = readDocument(conllu, text, context, commentsIn);
+  return sentences.map((sentence, at) =>
+    at > 0 ? sentence : { ...sentence, comments: sentence.comments.filter(({ key }) => !key.startsWith(COLUMNS_KEY)) },
+  );
+}
+
+function isStandard(field: string): boolean {
+  return STANDARD_COLUMNS.includes(field) || field in MISC_KEYS;
+}
+
+/** Gives a sentence the two comments that UD requires. */
+function completed(sentence: Sentence, id: string): Sentence {
+  const missing = commentsFrom([
+    ["sent_id", id],
+    ["text", spelledText(sentence)],
+  ]).filter(({ key }) => !commentOf(sentence, key));
+  const at = sentence.comments.findLastIndex(({ key }) => /^(new(doc|par)|sent_id$)/.test(key)) + 1;
+  return withSpacing({ ...sentence, comments: sentence.comments.toSpliced(at, 0, ...missing) });
+}
+
+function conlluWriter(columnsFor: (fields: readonly string[]) => Columns, declares: boolean): Writer {
+  return {
+    holds: () => true,
+    write(sentences, { file }) {
+      const fields = fieldsIn(sentences);
+      const columns = columnsFor(fields);
+      const homeless = fields.filter((field) => !isStandard(field) && !columns.includes(field));
+      const intoMisc = (word: Word): Word => ({
+        ...word,
+        misc: homeless.reduce((misc, field) => withMiscValue(misc, field, word.values[field]), word.misc ?? []),
+      });
+      const stem = fileStem(file);
+      const written = sentences.map((sentence, at) =>
+        completed(
+          homeless.length > 0 ? { ...sentence, words: sentence.words.map(intoMisc) } : sentence,
+          `${stem}-${at + 1}`,
+        ),
+      );
+      const header = declares ? `# ${COLUMNS_KEY} = ${columns.map(columnName).join(" ")}\n` : "";
+      return header + writeSentences(written, conlluDialect(columns));
+    },
+  };
+}
+
+export const conlluConverter: Converter = {
+  name: "conllu",
+  title: "CoNLL-U",
+  extensions: [".conllu"],
+  isEditable: true,
+  recognises: (head) => conllu.recognises!(head) && declaredColumns(head) === STANDARD_COLUMNS,
+  read: readConllu,
+  writer: conlluWriter(() => STANDARD_COLUMNS, false),
+};
+
+export const cupt: Converter = {
+  ...conlluConverter,
+  name: "cupt",
+  title: "CUPT (PARSEME)",
+  extensions: [".cupt"],
+  recognises: (head) => declaredColumns(head).includes("mwe"),
+  writer: conlluWriter(() => [...STANDARD_COLUMNS, "mwe"], true),
+};
+
+export const conlluPlus: Converter = {
+  ...conlluConverter,
+  name: "conllup",
+  title: "CoNLL-U Plus",
+  extensions: [".conllup"],
+  recognises: (head) => declaredColumns(head) !== STANDARD_COLUMNS,
+  writer: conlluWriter(
+    (fields) => [...STANDARD_COLUMNS, ...fields.filter((field) => field === "mwe" || !isStandard(field))],
+    true,
+  ),
+};
+
+function readInterlinear(text: string, context: Context): Sentence[] {
+  const style = styleOf(text.slice(0, HEAD_LENGTH), context.markers);
+  const commentsIn = (lines: string[]): Comment[] =>
+    readEntries(lines).flatMap((entry) =>
+      entry.text === "" || entry.marker.startsWith("_") ? [] : commentOfEntry(entry, style),
+    );
+  return readDocument(interlinear, text, context, commentsIn);
+}
+
+function interlinearWriter(isToolbox: boolean): Writer {
+  return {
+    // Spacing is kept by the `text` comment.
+    holds: ({ kind, name }) =>
+      kind === "misc"
+        ? name === "SpaceAfter" || ownTierIn(name) !== undefined
+        : kind === "field"
+          ? WORD_FIELDS.includes(name)
+          : kind !== "multiword" && kind !== "emptyNode",
+    write(sentences, { notes, markers }) {
+      const fields = fieldsIn(sentences);
+      // A reader can tell that the tags are by morpheme only if some word has several.
+      const isByMorpheme = sentences.some(({ words }) => words.some(({ values }) => values.mpos?.includes("-")));
+      const style = usualStyle(isToolbox, isByMorpheme && (isToolbox || !fields.includes("upos")) ? "mpos" : "upos");
+      const prepared = sentences.map((sentence) => {
+        for (const { form, values } of sentence.words) {
+          const texts = isToolbox ? [form, values.mseg] : [form, ...Object.values(values)];
+          if (texts.some((text) => text?.includes(" "))) notes.count("A space inside a cell is written as _", "word");
+        }
+        const first = sentence.comments.findIndex(translationIn);
+        const { language, text } = (first >= 0 && translationIn(sentence.comments[first])) || {};
+        if (language)
+          notes.count(`\\${style.markers.translation} does not record that its language is ${language}`, "line");
+        return first < 0
+          ? sentence
+          : { ...sentence, comments: sentence.comments.with(first, { key: "translation", value: text }) };
+      });
+      const dialect = interlinearDialect({ ...style, markers: { ...style.markers, ...(isToolbox && markers) } });
+      return (isToolbox ? TOOLBOX_HEADER : "") + writeSentences(prepared, dialect);
+    },
+  };
+}
+
+export const igt: Converter = {
+  name: "igt",
+  title: "Interlinear text",
+  extensions: [".igt"],
+  isEditable: true,
+  recognises: (head) => interlinear.recognises!(head) && !styleOf(head).isToolbox,
+  read: readInterlinear,
+  writer: interlinearWriter(false),
+};
+
+export const toolbox: Converter = {
+  ...igt,
+  name: "toolbox",
+  title: "Toolbox text",
+  extensions: [".txt", ".tbt"],
+  recognises: (head) => interlinear.recognises!(head) && styleOf(head).isToolbox,
+  writer: interlinearWriter(true),
+};
+
+export const labels: Converter = {
+  name: "labels",
+  title: "One word and label a line",
+  extensions: [...labelledWords.extensions, ".tsv"],
+  isEditable: true,
+  recognises: labelledWords.recognises,
+  read: (text, context) =>
+    withTagsSorted(
+      readDocument(labelledWords, text, context, () => []),
+      "xpos",
+    ),
+  writer: {
+    holds: only("field:upos", "automatic"),
+    write: (sentences) => writeSentences(withMovedField(sentences, "upos", "xpos"), labelledWords.open("", {})),
+  },
+};

@@ -1,0 +1,278 @@
+/** Works out what each tier holds, from the user's choices, the tiers' names and types, and how they nest. */
+import { InputError } from "../../../corpus/problem.ts";
+import { AUTOMATIC_FIELD, MORPHEME_FIELDS, WORD_FIELDS } from "../../interlinear/style.ts";
+import type { Context } from "../converter.ts";
+import { languageNamed } from "../languages.ts";
+import { ASSOCIATION, lineage, valueOf, type Tier } from "./graph.ts";
+
+/** One level of a speaker's tiers: the tier that marks out its units, and the tier of each field or comment. */
+export interface Level {
+  readonly unit: Tier;
+  readonly tiers: Map<string, Tier>;
+}
+
+/** The tiers of one speaker. A word's spelling is the field `words`. */
+export interface Voice {
+  readonly sentences: Level;
+  words?: Level;
+  morphs?: Level;
+}
+
+export const WORDS = "words";
+/** What a user can choose a tier for. */
+export const TIER_ROLES: readonly string[] = [
+  "text",
+  "translation",
+  "sent_id",
+  WORDS,
+  "mseg",
+  "mgloss",
+  "mpos",
+  "upos",
+  "gloss",
+];
+
+const NAMES = {
+  text: /\b(tx|txt|t|text\w*|transcri\w*|utterances?|sp(ee)?ch|sentences?|or?th\w*|äußerung|phrases?|default)\b/,
+  words: /\b(w|wd|words?|wort|wörter|mots?|palabras?|tok\w*)\b/,
+  mseg: /\b(m|mb|mor[pf]\w*)\b/,
+  gloss: /\b(g|ge|gl|gls|glos\w*)\b/,
+  tag: /\b(p|ps|pos|msa|rx|cat\w*|part of speech|wortart)\b/,
+  entry: /\b(cf|lx)\b/,
+  translation: /\b(f|fte?|tr|trans|transl\w*|free|tradu\w*|gls)\b|bersetzung/,
+  reference: /\b(ref|segnum|id)\b/,
+  other: /\b(notes?|nt|comments?|gest\w*|interlinear)\b/,
+};
+
+/** The tier's name without its speaker, as in `tx@Ana` and `A_phrase-gls-en`. */
+export function baseName({ id }: Tier): string {
+  return id.replace(/@.*$/, "").replace(/^(?:\p{Lu}\d?[-_]|.*_(?=(?:phrase|word|morph)-))(?=..)/u, "");
+}
+
+function isNamed(tier: Tier, kind: keyof typeof NAMES): boolean {
+  return [baseName(tier), tier.type].some((name) => NAMES[kind].test(name.toLowerCase().replaceAll("_", " ")));
+}
+
+/** The nearest tier, from this one up, that does more than label its parent's annotations. */
+function unitOf(tier: Tier): Tier {
+  return lineage(tier).find(({ constraint, parent }) => constraint !== ASSOCIATION || !parent)!;
+}
+
+function labelsOf(unit: Tier): Tier[] {
+  return unit.children.flatMap((child) => (child.constraint === ASSOCIATION ? [child, ...labelsOf(child)] : []));
+}
+
+function divisionsOf(unit: Tier): Tier[] {
+  return [unit, ...labelsOf(unit)].flatMap(({ children }) =>
+    children.filter(({ constraint }) => constraint !== ASSOCIATION),
+  );
+}
+
+function mostly(tier: Tier, test: (value: string) => boolean): boolean {
+  const values = tier.annotations.map(valueOf).filter(Boolean);
+  return values.filter(test).length > values.length / 2;
+}
+
+function spellsParent(tier: Tier): boolean {
+  const spelled = tier.annotations.filter(
+    (annotation) =>
+      valueOf(annotation) &&
+      valueOf(annotation.parent)
+        .split(/[\s.,]+/)
+        .includes(valueOf(annotation)),
+  );
+  return spelled.length > tier.annotations.length / 2;
+}
+
+function languageOf(tier: Tier): string | undefined {
+  const coded = /^(?:phrase-gls|ft|trans\w*)[-_]([a-z]{2,3})$/i.exec(baseName(tier))?.[1];
+  const declared = tier.element.attributes.LANG_REF;
+  return (
+    coded ??
+    languageNamed(baseName(tier).replace(/\W*(free )?translation\W*/i, "")) ??
+    (declared === "und" ? undefined : declared)
+  );
+}
+
+function isTranslation(tier: Tier): boolean {
+  return isNamed(tier, "translation") || languageNamed(baseName(tier)) !== undefined;
+}
+
+/** A choice names a tier, or each speaker's tier of that name, or a linguistic type. Commas part several. */
+function tiersNamed(tiers: readonly Tier[], choice: string): Tier[] {
+  const names = [choice, ...choice.split(/\s*,\s*/)].map((name) => name.toLowerCase());
+  const byName = tiers.filter((tier) => [tier.id, baseName(tier)].some((name) => names.includes(name.toLowerCase())));
+  return byName.length > 0 ? byName : tiers.filter(({ type }) => names.includes(type.toLowerCase()));
+}
+
+class VoiceFinder {
+  constructor(
+    private readonly tiers: readonly Tier[],
+    private readonly choices: Readonly<Record<string, string>>,
+  ) {}
+
+  private chosen(role: string, among: readonly Tier[] = this.tiers): Tier[] {
+    return role in this.choices
+      ? tiersNamed(this.tiers, this.choices[role]).filter((tier) => among.includes(tier))
+      : [];
+  }
+
+  private wordTierUnder(unit: Tier): Tier | undefined {
+    const divisions = divisionsOf(unit);
+    const [chosen] = this.chosen(
+      WORDS,
+      divisions.flatMap((tier) => [tier, ...labelsOf(tier)]),
+    );
+    const looksLikeWords = (tier: Tier): boolean =>
+      !mostly(tier, (value) => value.includes(" ")) &&
+      (spellsParent(tier) || divisionsOf(tier).some((below) => isNamed(below, "mseg")));
+    return (
+      chosen ??
+      divisions.find((tier) => isNamed(tier, "words")) ??
+      divisions.find((tier) => !isNamed(tier, "mseg") && !isNamed(tier, "gloss") && looksLikeWords(tier))
+    );
+  }
+
+  /** The tiers whose annotations are sentences. */
+  sentenceTiers(): Tier[] {
+    if ("text" in this.choices) return [...new Set(this.chosen("text").map(unitOf))];
+    const units = this.tiers.filter((tier) => unitOf(tier) === tier);
+    const analysed = units.filter(
+      (tier) =>
+        this.wordTierUnder(tier) &&
+        !lineage(tier)
+          .slice(1)
+          .some((above) => this.wordTierUnder(above)),
+    );
+    const free = units.filter(
+      (tier) =>
+        !lineage(tier).some((above) => analysed.includes(above)) &&
+        !analysed.some((below) => lineage(below).includes(tier)) &&
+        (!tier.parent || !mostly(tier.parent, Boolean)) &&
+        [tier, ...labelsOf(tier)].some((each) => mostly(each, Boolean)) &&
+        !isTranslation(tier) &&
+        !isNamed(tier, "other") &&
+        this.chosen("translation", [tier]).length === 0,
+    );
+    const likely = free.filter(
+      (tier) =>
+        [tier, ...labelsOf(tier)].some((each) => isNamed(each, "text")) ||
+        analysed.some(({ type }) => type === tier.type),
+    );
+    return analysed.length + likely.length > 0 ? [...analysed, ...likely] : free;
+  }
+
+  /** Gives each tier the key that the user chose, or else the one that `guess` finds, if that is still free. */
+  private level(
+    unit: Tier,
+    tiers: readonly Tier[],
+    roles: readonly string[],
+    guess: (tier: Tier) => string | undefined,
+  ): Level {
+    const keyed = new Map(
+      roles.flatMap((role) =>
+        this.chosen(role, tiers)
+          .slice(0, 1)
+          .map((tier) => [role, tier] as const),
+      ),
+    );
+    for (const tier of tiers) {
+      if ([...keyed.values()].includes(tier)) continue;
+      const name = baseName(tier).replace(/[\s=]+/g, "-");
+      const key = [guess(tier), WORD_FIELDS.includes(name) ? `${name}-2` : name, tier.id.replace(/[\s=]+/g, "-")].find(
+        (each) => each && !keyed.has(each),
+      );
+      if (key) keyed.set(key, tier);
+    }
+    return { unit, tiers: keyed };
+  }
+
+  private sentenceLevel(unit: Tier, units: readonly Tier[]): Level {
+    const speaker = ({ element }: Tier): string => element.attributes.PARTICIPANT ?? "";
+    const beside = this.tiers.filter(
+      (tier) =>
+        !tier.parent &&
+        !units.includes(tier) &&
+        (isTranslation(tier) || this.chosen("translation", [tier]).length > 0) &&
+        (units.length === 1 || speaker(tier) === speaker(unit)),
+    );
+    const isReference = (tier: Tier): boolean =>
+      isNamed(tier, "reference") || mostly(tier, (value) => /^\S*\d$/.test(value));
+    const own = [unit, ...labelsOf(unit)];
+    const text = own.find(
+      (tier) =>
+        !isReference(tier) && !isTranslation(tier) && mostly(tier, Boolean) && (tier === unit || isNamed(tier, "text")),
+    );
+    return this.level(unit, [...own, ...beside], ["text", "sent_id"], (tier) => {
+      if (tier === text) return "text";
+      if (/^(text[_[]|sent_id$)/.test(baseName(tier))) return baseName(tier);
+      const isWanted =
+        "translation" in this.choices ? this.chosen("translation", [tier]).length > 0 : isTranslation(tier);
+      if (isWanted) return languageOf(tier) ? `text_${languageOf(tier)}` : "translation";
+      return tier === unit || isNamed(tier, "reference") ? "sent_id" : baseName(tier);
+    });
+  }
+
+  voiceOf(unit: Tier, units: readonly Tier[]): Voice {
+    const sentences = this.sentenceLevel(unit, units);
+    const wordTier = this.wordTierUnder(unit);
+    if (!wordTier) return { sentences };
+    const wordUnit = unitOf(wordTier);
+    const below = [...divisionsOf(wordUnit).flatMap((tier) => [tier, ...labelsOf(tier)]), ...labelsOf(wordUnit)];
+    const morphTier =
+      this.chosen("mseg", below)[0] ??
+      below.find((tier) => isNamed(tier, "mseg") || baseName(tier) === "mseg") ??
+      divisionsOf(wordUnit).find((tier) => !isNamed(tier, "gloss"));
+    // A tier that only labels words may still hold their splits, each written whole.
+    const morphUnit = morphTier && (unitOf(morphTier) === wordUnit ? morphTier : unitOf(morphTier));
+    const ofMorphs = morphUnit ? [morphUnit, ...labelsOf(morphUnit), ...divisionsOf(morphUnit)] : [];
+    const exact = (tier: Tier, isByMorpheme: boolean): string | undefined =>
+      WORD_FIELDS.find(
+        (field) =>
+          field === baseName(tier) &&
+          (field === AUTOMATIC_FIELD ? !isByMorpheme : MORPHEME_FIELDS.includes(field) === isByMorpheme),
+      );
+    const words = this.level(
+      wordUnit,
+      [wordUnit, ...labelsOf(wordUnit)].filter((tier) => !ofMorphs.includes(tier)),
+      [WORDS, "upos", "gloss", "mgloss"],
+      (tier) =>
+        tier === wordTier
+          ? WORDS
+          : (exact(tier, false) ?? (isNamed(tier, "gloss") ? "gloss" : isNamed(tier, "tag") ? "upos" : undefined)),
+    );
+    const morphs =
+      morphUnit &&
+      this.level(morphUnit, ofMorphs, ["mseg", "mgloss", "mpos"], (tier) =>
+        tier === morphTier
+          ? "mseg"
+          : (exact(tier, true) ??
+            (isNamed(tier, "gloss")
+              ? "mgloss"
+              : isNamed(tier, "tag")
+                ? "mpos"
+                : isNamed(tier, "entry")
+                  ? "mentry"
+                  : undefined)),
+      );
+    return { sentences, words, morphs };
+  }
+}
+
+export function findVoices(tiers: readonly Tier[], { file, tiers: chosen = {}, usualTiers, notes }: Context): Voice[] {
+  const names = tiers.map(({ id }) => id).join(", ");
+  const choices = Object.entries({ ...usualTiers, ...chosen }).filter(([role, name]) => {
+    if (!TIER_ROLES.includes(role))
+      throw new InputError(`a tier can be chosen for ${TIER_ROLES.join(", ")}, but not for ${role}`, file);
+    if (tiersNamed(tiers, name).length > 0) return true;
+    if (role in chosen) throw new InputError(`there is no tier ${name}; the tiers are: ${names}`, file);
+    notes.say(`This file has no tier ${name}, which the settings name for ${role}`);
+    return false;
+  });
+  const finder = new VoiceFinder(tiers, Object.fromEntries(choices));
+  const units = finder.sentenceTiers();
+  if (units.length === 0 && tiers.some((tier) => mostly(tier, Boolean))) {
+    throw new InputError(`no tier looks like a transcription; choose one with --tier text=NAME from: ${names}`, file);
+  }
+  return units.map((unit) => finder.voiceOf(unit, units));
+}

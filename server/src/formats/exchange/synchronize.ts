@@ -1,0 +1,221 @@
+/** Keeps a corpus file and the ELAN or FLEx file that it was imported from in step. Works on texts, not on files. */
+import { InputError } from "../../corpus/problem.ts";
+import type { LexiconEntry } from "../../corpus/resources.ts";
+import { commentOf, withComment, type Sentence } from "../../corpus/sentence.ts";
+import { Document } from "../document.ts";
+import { Notes, type Context, type Converter, type Revision } from "./converter.ts";
+import { exportSentences } from "./converters.ts";
+import { entryLinker } from "./lexicons.ts";
+import { fitted } from "./losses.ts";
+import { hasSameComments, hasSameWords, Merger, type Side } from "./merge.ts";
+import { formsOf, origins, SOURCE_KEY, textOf, TIME_KEY, withSplitsSpelled } from "./sentences.ts";
+
+export interface Link {
+  readonly corpus: Document;
+  readonly corpusFormat: Converter;
+  readonly source: string;
+  readonly sourceFormat: Converter;
+  /** The source when the two last met, in the corpus's format. Empty if that is not known. */
+  readonly base: string;
+}
+
+export interface Wishes {
+  readonly writesBack: boolean;
+  /** The side that wins conflicts. Otherwise each keeps its own version, and the conflict stays. */
+  readonly prefer?: Side;
+  readonly wantsAutomatic?: boolean;
+  readonly lexicon?: readonly LexiconEntry[];
+}
+
+export interface Synchronized {
+  readonly corpus: string;
+  readonly source: string;
+  readonly base: string;
+  readonly conflicts: number;
+}
+
+const COUNTED_ID = /^[a-z]*\d+$/;
+
+/**
+ * For each of `sentences`, the one of `others` that it is. Identifiers count only with some further likeness, since
+ * ELAN may give an old one to a new annotation.
+ */
+function counterparts(sentences: readonly Sentence[], others: readonly Sentence[]): Map<Sentence, Sentence> {
+  const pairs = new Map<Sentence, Sentence>();
+  const taken = new Set<Sentence>();
+  const id = (sentence: Sentence): string | undefined => commentOf(sentence, SOURCE_KEY);
+  const wording = (sentence: Sentence): string => formsOf(sentence).join("");
+  const overlaps = (a: Sentence, b: Sentence): boolean =>
+    !COUNTED_ID.test(id(a) ?? "") ||
+    2 * formsOf(a).filter((form) => formsOf(b).includes(form)).length >= Math.min(a.words.length, b.words.length);
+  const pairBy = (keyOf: (sentence: Sentence) => string | undefined, fits?: typeof overlaps): void => {
+    const waiting = new Map<string | undefined, Sentence[]>();
+    for (const other of others.toReversed())
+      if (!taken.has(other) && !waiting.get(keyOf(other))?.push(other)) waiting.set(keyOf(other), [other]);
+    for (const sentence of sentences) {
+      const other =
+        pairs.has(sentence) || keyOf(sentence) === undefined ? undefined : waiting.get(keyOf(sentence))?.pop();
+      if (!other || fits?.(sentence, other) === false) continue;
+      pairs.set(sentence, other);
+      taken.add(other);
+    }
+  };
+  pairBy((sentence) => `${id(sentence)} ${wording(sentence)}`);
+  pairBy((sentence) => commentOf(sentence, TIME_KEY) && `${id(sentence)} ${commentOf(sentence, TIME_KEY)}`);
+  pairBy(wording);
+  pairBy(id, overlaps);
+  return pairs;
+}
+
+class Synchronizer {
+  private conflicts = 0;
+  private readonly quiet: Context;
+  private readonly withEntries: (sentence: Sentence) => Sentence;
+
+  constructor(
+    private readonly link: Link,
+    private readonly wishes: Wishes,
+    private readonly context: Context,
+  ) {
+    this.quiet = { ...context, notes: new Notes() };
+    this.withEntries =
+      wishes.lexicon && link.sourceFormat.name === "flextext" ? entryLinker(wishes.lexicon) : (sentence) => sentence;
+  }
+
+  run(): Synchronized {
+    const { corpus, source, sourceFormat } = this.link;
+    const theirs = this.readSource(source);
+    const base = this.readCorpusText(this.link.base);
+    const spelled = new Map(
+      corpus.blocks.flatMap(({ sentence }) => (sentence ? [[sentence, withSplitsSpelled(sentence)] as const] : [])),
+    );
+    const ours = [...spelled.values()];
+    const [baseOfTheirs, oursOfBase] = [counterparts(theirs, base), counterparts(base, ours)];
+    const claimed = new Set(oursOfBase.values());
+    const oursOfNew = counterparts(
+      theirs.filter((sentence) => !baseOfTheirs.has(sentence)),
+      ours.filter((sentence) => !claimed.has(sentence)),
+    );
+    if (ours.length > 0 && theirs.length > 0 && baseOfTheirs.size + oursOfNew.size === 0) {
+      throw new InputError("it has no sentence in common with the corpus, so nothing was changed", this.context.file);
+    }
+
+    const merged = new Map<Sentence, Sentence>();
+    const followers = new Map<Sentence | undefined, Sentence[]>();
+    const unsettled = new Map<number, Sentence | undefined>();
+    let previous: Sentence | undefined;
+    const revisions = theirs.map((their, at): Revision => {
+      const start = baseOfTheirs.get(their);
+      const our = start ? oursOfBase.get(start) : oursOfNew.get(their);
+      if (!our) {
+        // A sentence that the base has was deleted here, and stays so.
+        if (!start && !followers.get(previous)?.push(their)) followers.set(previous, [their]);
+        if (!start) this.context.notes.count("Brought in: new sentences", "sentence");
+        return { before: their, after: their };
+      }
+      const { here, there, isSettled } = this.merge(
+        start ?? { comments: [], words: our.words.map(({ form }) => ({ form, values: {} })) },
+        our,
+        their,
+      );
+      merged.set((previous = our), here);
+      if (!isSettled) unsettled.set(at, start);
+      return this.revision(their, there);
+    });
+
+    const baseOfOurs = new Map([...oursOfBase].map(([start, our]) => [our, start]));
+    const corpusText = corpus.rewritten((sentence) => {
+      const our = spelled.get(sentence)!;
+      const now = merged.get(our) ?? this.withoutSource(our, baseOfOurs.get(our));
+      const leading = our === ours[0] ? (followers.get(undefined) ?? []) : [];
+      return [...leading, ...(now === our ? [sentence] : now ? [now] : []), ...(followers.get(our) ?? [])];
+    });
+    const hasRevisions = revisions.some(({ before, after }) => before !== after);
+    const revised = hasRevisions ? sourceFormat.revise!(source, revisions, this.context) : source;
+    const latest = hasRevisions ? this.readSource(revised) : theirs;
+    const nextBase = latest.flatMap((sentence, at) => (unsettled.has(at) ? (unsettled.get(at) ?? []) : sentence));
+    return {
+      corpus: ours.length > 0 ? corpusText : this.write(theirs),
+      source: revised,
+      base: this.write(nextBase),
+      conflicts: this.conflicts,
+    };
+  }
+
+  private write(sentences: readonly Sentence[]): string {
+    return exportSentences(sentences, this.link.corpusFormat.writer!, true, this.quiet);
+  }
+
+  private readCorpusText(text: string): Sentence[] {
+    return new Document(this.link.corpus.format, text, this.context)
+      .sentencesOrFail(this.context.file)
+      .map(withSplitsSpelled);
+  }
+
+  /** The source's sentences as the corpus's format would spell them, so that such spelling is no change. */
+  private readSource(text: string): Sentence[] {
+    const sentences = this.link.sourceFormat.read!(text, this.quiet);
+    return sentences.length > 0 ? this.readCorpusText(this.write(sentences)) : [];
+  }
+
+  private merge(
+    base: Sentence,
+    ours: Sentence,
+    theirs: Sentence,
+  ): { here: Sentence; there: Sentence; isSettled: boolean } {
+    const { prefer, writesBack } = this.wishes;
+    const merger = new Merger(prefer ?? "ours");
+    const here = merger.sentence({ base, ours, theirs });
+    const isChanged = !hasSameWords(here, ours) || !hasSameComments(here, ours);
+    if (isChanged) this.context.notes.count("Brought in: changes", "sentence");
+    for (const conflict of prefer ? [] : merger.conflicts) {
+      this.conflicts++;
+      this.context.notes.say(`Conflict in ${commentOf(ours, "sent_id")}: ${conflict}`);
+    }
+    const there = writesBack ? new Merger(prefer ?? "theirs").sentence({ base, ours, theirs }) : theirs;
+    return { here: isChanged ? here : ours, there, isSettled: prefer !== undefined || merger.conflicts.length === 0 };
+  }
+
+  /** What becomes of a sentence that the source does not have: it goes only if nobody has worked on it here. */
+  private withoutSource(ours: Sentence, base: Sentence | undefined): Sentence | undefined {
+    const isUntouched = base !== undefined && hasSameWords(ours, base) && hasSameComments(ours, base);
+    this.context.notes.count(
+      isUntouched ? "Removed, as in the linked file" : "Kept here, but not in the linked file",
+      "sentence",
+    );
+    return isUntouched ? undefined : ours;
+  }
+
+  private revision(theirs: Sentence, wanted: Sentence): Revision {
+    const unchanged = { before: theirs, after: theirs };
+    if (hasSameWords(theirs, wanted) && hasSameComments(theirs, wanted)) return unchanged;
+    const { notes } = this.context;
+    if (theirs.words.length !== wanted.words.length && formsOf(theirs).join("") !== formsOf(wanted).join("")) {
+      notes.count(
+        "Not written back: words were added or removed here; make that change in the linked file too",
+        "sentence",
+      );
+      return unchanged;
+    }
+    const { wantsAutomatic } = this.wishes;
+    const sources = origins(formsOf(theirs), formsOf(wanted));
+    const words = wanted.words.map((word, at) => {
+      const own = Object.entries(theirs.words[sources[at]]?.automatic ?? {}).filter(
+        ([field]) => word.automatic?.[field] !== undefined,
+      );
+      return wantsAutomatic ? word : { ...word, automatic: Object.fromEntries(own) };
+    });
+    const linked = this.withEntries({ ...wanted, words });
+    const fit = (sentence: Sentence, told: Notes): Sentence =>
+      fitted([withComment(sentence, "text", textOf(sentence))], this.link.sourceFormat.writer!, true, told)[0];
+    const [before, after] = [fit(theirs, this.quiet.notes), fit(linked, notes)];
+    if (hasSameWords(before, after) && hasSameComments(before, after)) return unchanged;
+    notes.count("Written back", "sentence");
+    return { before, after: hasSameWords(before, after) ? { ...after, words: before.words } : after };
+  }
+}
+
+/** Brings the source's changes into the corpus, and if wished the corpus's into the source. `context` is the source's. */
+export function synchronize(link: Link, wishes: Wishes, context: Context): Synchronized {
+  return new Synchronizer(link, wishes, context).run();
+}
