@@ -7,6 +7,7 @@ import { KeyIndex } from "../math/key-index.ts";
 import { aroundLongest, ruleSegmenter, spansBetween } from "./lattice-segmenter.ts";
 import type { Segmenter, WordList } from "./segmenter.ts";
 import { lettersOf, substringKey } from "./substrings.ts";
+import { addTo, highest } from "./tallies.ts";
 import { findVowels } from "./vowels.ts";
 
 /** For every beginning of a word or, read backwards, every ending. */
@@ -94,12 +95,10 @@ function commonEndings(list: readonly (readonly number[])[]): KeyIndex {
   const counts = new Map<number, number>();
   for (const letters of list) {
     for (let start = Math.max(1, letters.length - LONGEST_COMMON_ENDING); start < letters.length; start++) {
-      const key = substringKey(letters, start);
-      counts.set(key, (counts.get(key) ?? 0) + 1);
+      addTo(counts, substringKey(letters, start));
     }
   }
-  const commonest = [...counts].sort((a, b) => b[1] - a[1]).slice(0, COMMON_ENDINGS);
-  return new KeyIndex(commonest.map(([key]) => key));
+  return new KeyIndex(highest(counts, COMMON_ENDINGS));
 }
 
 function walk(tree: Tree, index: KeyIndex, letters: readonly number[]): Branch[] {

@@ -94,17 +94,17 @@ export function latticeSegmenter({ lattice, weigh, categorize = (spans) => spans
 }
 
 /** For a method that gives each word one analysis, as spans whose states are categories. */
-export function ruleSegmenter(analyse: (letters: readonly number[]) => readonly Span[]): Segmenter {
+export function ruleSegmenter(analyse: (letters: readonly number[], form: string) => readonly Span[]): Segmenter {
   return {
     splits(form) {
       const letters = graphemes(form);
       if (!canSplit(letters)) return whole(form);
-      return [{ morphs: morphsOf(analyse(letterKeys(letters)), letters), probability: 1 }];
+      return [{ morphs: morphsOf(analyse(letterKeys(letters), form), letters), probability: 1 }];
     },
     boundaries(form) {
       const letters = graphemes(form);
       const chances = new Float32Array(letters.length + 1);
-      if (canSplit(letters)) for (const { end } of analyse(letterKeys(letters))) chances[end] = 1;
+      if (canSplit(letters)) for (const { end } of analyse(letterKeys(letters), form)) chances[end] = 1;
       return withEnds(chances);
     },
   };

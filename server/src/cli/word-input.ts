@@ -1,0 +1,26 @@
+/** What the commands that work on word lists read. */
+import { fold } from "../corpus/spelling.ts";
+import { toText, type Text } from "../corpus/text.ts";
+import { tokenize } from "../corpus/tokenize.ts";
+import { readWordList, type ListedWord } from "../formats/word-lists.ts";
+import type { WordList } from "../models/morphology/segmenter.ts";
+import { addTo } from "../models/morphology/tallies.ts";
+import { readLines } from "./io.ts";
+import type { FileOptions } from "./options.ts";
+
+export async function readWords(path: string, options: FileOptions): Promise<ListedWord[]> {
+  return readWordList(await readLines(path, options), path);
+}
+
+/** Spellings that differ only in case count as one word. */
+export function distinctWords(listed: readonly ListedWord[]): WordList {
+  const counts = new Map<string, number>();
+  for (const { word, count } of listed) addTo(counts, fold(word), Math.max(1, count));
+  return { words: [...counts.keys()], counts: [...counts.values()] };
+}
+
+/** Files of running text, with a sentence on each line, as one text. */
+export async function readRunningText(paths: readonly string[], options: FileOptions): Promise<Text> {
+  const lines = (await Promise.all(paths.map((path) => readLines(path, options)))).flat();
+  return toText(lines.map((line) => tokenize(line).map(({ form }) => form)));
+}
