@@ -1,17 +1,29 @@
 import { EventEmitter, type ExtensionContext } from "vscode";
 import type { LanguageClient } from "vscode-languageclient/node";
 import { changedNotification } from "../server/src/protocol.ts";
+import { addBulkChanges } from "./bulk.ts";
 import type { Context } from "./context.ts";
 import { addDeciding } from "./deciding.ts";
+import { addMergeDriver } from "./git.ts";
 import { addHighlights } from "./highlights.ts";
 import { addPicking } from "./picking.ts";
 import { createClient } from "./server.ts";
 import { addStatus } from "./status.ts";
+import { addTeamwork } from "./team.ts";
+import { addInspector } from "./views/inspector.ts";
+import { addQuestions } from "./views/questions.ts";
+import { addSentenceView } from "./views/sentence-editor.ts";
 
 const FEATURES = [
   addDeciding,
   addHighlights,
   addPicking,
+  addBulkChanges,
+  addSentenceView,
+  addInspector,
+  addQuestions,
+  addTeamwork,
+  addMergeDriver,
   // A new feature is one line here.
   addStatus,
 ];

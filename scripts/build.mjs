@@ -1,6 +1,7 @@
 import { readdir, readFile, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { build } from "esbuild";
+import { tsImport } from "tsx/esm/api";
 
 const common = { bundle: true, sourcemap: "linked", metafile: true, platform: "node", target: "node20" };
 
@@ -39,5 +40,14 @@ const builds = await Promise.all([
     external: ["vscode"],
     minify: true,
   }),
+  build({
+    ...common,
+    entryPoints: { sentence: "client/web/sentence/main.tsx", inspector: "client/web/inspector/main.tsx" },
+    outdir: "dist/web",
+    platform: "browser",
+    target: "es2023",
+    minify: true,
+  }),
 ]);
 await writeFile("dist/third-party-notices.txt", await notices(builds));
+await tsImport("./schema.ts", import.meta.url);

@@ -8,6 +8,7 @@ import {
   type TextEdit,
 } from "vscode-languageserver-protocol";
 
+export * from "./protocol/team.ts";
 export * from "./protocol/workbench.ts";
 
 export const LANGUAGE_IDS = ["conllu", "interlinear"];
@@ -27,7 +28,7 @@ export interface Place {
 /** Without a layer, an intent means the layers being annotated. */
 export type Intent =
   | { readonly kind: "acceptSentence" }
-  | { readonly kind: "acceptWord" | "reject"; readonly layer?: string }
+  | { readonly kind: "acceptWord" | "reject" | "confirm"; readonly layer?: string }
   | { readonly kind: "set"; readonly layer: string; readonly value: string }
   | { readonly kind: "action"; readonly id: string; readonly answer?: string };
 

@@ -2,6 +2,9 @@ import type { Command } from "commander";
 import { annotate } from "./commands/annotate.ts";
 import { lsp } from "./commands/lsp.ts";
 import { mapTags } from "./commands/map-tags.ts";
+import { review } from "./commands/review.ts";
+import { compare } from "./commands/compare.ts";
+import { merge } from "./commands/merge.ts";
 import { next } from "./commands/next.ts";
 
 /** In the order of the help. */
@@ -9,6 +12,9 @@ export const COMMANDS: readonly Command[] = [
   annotate,
   next,
   mapTags,
+  review,
+  compare,
+  merge,
   // A new command is one line here.
   lsp,
 ];

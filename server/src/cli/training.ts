@@ -42,14 +42,15 @@ export function conventionsFor(path: string): Promise<Settings> {
   return readConventions(dirname(resolve(path)));
 }
 
-/** Only the layers being annotated are trained. The first of `files` decides the language. */
-export async function trainedCorpus(
+/** Gives `work` a corpus and the workers to train it. The first of `files` decides the language. */
+export async function withCorpus<Value>(
   files: ReadonlyMap<string, CorpusFile>,
   settings: Settings,
   options: TrainingOptions,
-): Promise<Corpus> {
+  work: (corpus: Corpus) => Promise<Value>,
+): Promise<Value> {
   const helpers = new Map<string, Corpus>();
-  let showProgress = (): void => {};
+  let showProgress: Host["activityChanged"] = () => {};
   let fault: Error | undefined;
   const host: Host = {
     pool: new Pool(),
@@ -57,7 +58,7 @@ export async function trainedCorpus(
     seed: options.seed,
     othersThan: (asker) => (asker === corpus ? [...helpers.values()] : []),
     adviceChanged: () => {},
-    activityChanged: () => showProgress(),
+    activityChanged: (training) => showProgress(training),
     failed(task: Task, error, willRetry) {
       if (willRetry) console.error(`${task.title}: a worker stopped unexpectedly and was restarted.`);
       else fault ??= error;
@@ -81,17 +82,30 @@ export async function trainedCorpus(
       { ...settings, layers: options.layers ?? settings.layers },
       await readResources(settings, options.encoding),
     );
-    await withProgressBar(async (show) => {
-      const trainer = corpus.train();
-      showProgress = () =>
-        show(trainer.activities.find(({ progress }) => progress)?.task.title ?? "", trainer.progress);
-      await trainer.whenIdle();
+    const value = await withProgressBar((show) => {
+      showProgress = ({ trainer }) =>
+        show(trainer!.activities.find(({ progress }) => progress)?.task.title ?? "", trainer!.progress);
+      return work(corpus);
     });
+    if (fault) throw fault;
+    return value;
   } finally {
     await host.pool.stop();
   }
-  if (fault) throw fault;
-  return corpus;
+}
+
+/** Only the layers being annotated are trained. */
+export function trainedCorpus(
+  files: ReadonlyMap<string, CorpusFile>,
+  settings: Settings,
+  options: TrainingOptions,
+): Promise<Corpus> {
+  return withCorpus(files, settings, options, (corpus) =>
+    corpus
+      .train()
+      .whenIdle()
+      .then(() => corpus),
+  );
 }
 
 /** For jobs that must not skip a broken sentence. */

@@ -14,6 +14,7 @@ export const MISC_KEYS: Readonly<Record<string, string>> = {
   rejected: "Rejected",
   checked: "Checked",
   note: "Note",
+  conflict: "Conflict",
 };
 
 /** What an empty field means once it is a decision: no features, no split, no expression. */

@@ -24,7 +24,12 @@ function wordPlans({ advice, word, words }: Selection): Plan[] {
   });
   // The LSP gives a server no way to ask a question.
   const actions = advice.actions(words).filter(({ ask }) => !ask);
-  return [...forLayers, ...actions.map(({ id, title }): Plan => [title, { kind: "action", id }])];
+  const doubts = advice.corpus.findings.openIn(advice.sentence).filter((finding) => finding.word === word);
+  const reviewing = doubts.flatMap(({ layer, value, fix }): Plan[] => [
+    [`Change ${value} to ${fix}`, { kind: "set", layer, value: fix }],
+    [`${value} is right`, { kind: "confirm", layer }],
+  ]);
+  return [...reviewing, ...forLayers, ...actions.map(({ id, title }): Plan => [title, { kind: "action", id }])];
 }
 
 function toAction(

@@ -21,6 +21,8 @@ import { serveSemanticTokens, TOKEN_LEGEND } from "./semantic-tokens.ts";
 import type { Session } from "./session.ts";
 import { announcer, serveStatus } from "./status.ts";
 import { foldersOf, serveSync } from "./sync.ts";
+import { serveMerging } from "./team/merging.ts";
+import { serveQuestions } from "./team/questions.ts";
 import { serveBulkChanges } from "./workbench/bulk.ts";
 import { serveInspection } from "./workbench/inspect.ts";
 import { serveSearch } from "./workbench/search.ts";
@@ -42,10 +44,12 @@ const FEATURES = [
   serveInspection,
   serveSearch,
   serveSentenceView,
+  serveMerging,
+  serveQuestions,
 ];
 
 const CAPABILITIES: ServerCapabilities = {
-  textDocumentSync: { openClose: true, change: TextDocumentSyncKind.Incremental },
+  textDocumentSync: { openClose: true, save: true, change: TextDocumentSyncKind.Incremental },
   inlayHintProvider: true,
   hoverProvider: true,
   completionProvider: {},

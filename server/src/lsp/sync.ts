@@ -3,7 +3,7 @@ import { DidChangeConfigurationNotification, DidChangeWatchedFilesNotification }
 import { URI } from "vscode-uri";
 import { InputError } from "../corpus/problem.ts";
 import { focusNotification, whenIdleRequest } from "../protocol.ts";
-import { toSettings } from "../workspace/settings.ts";
+import { settingsSchema, toSettings } from "../workspace/settings.ts";
 import { serveDiagnostics } from "./diagnostics.ts";
 import type { Session } from "./session.ts";
 
@@ -15,10 +15,14 @@ export function foldersOf(folders: readonly { readonly uri: string }[]): string[
 export function serveSync(session: Session, initial: object): void {
   const { connection, workspace, client } = session;
   const diagnose = serveDiagnostics(session);
+  workspace.onProblemsChange = () => workspace.openMembers.forEach(({ uri }) => diagnose(uri));
 
   function configure(given: unknown): void {
+    // An editor may keep settings of its own, such as `trace`, under our name.
+    const ours = (settings: unknown): object =>
+      Object.fromEntries(Object.entries(settings ?? {}).filter(([key]) => key in settingsSchema.shape));
     const read = (settings: unknown): object =>
-      toSettings(settings, "Glossator's settings", workspace.folders[0] ?? ".");
+      toSettings(ours(settings), "Glossator's settings", workspace.folders[0] ?? ".");
     try {
       workspace.editorSettings = { ...read(initial), ...read(given) };
     } catch (error) {
@@ -41,6 +45,9 @@ export function serveSync(session: Session, initial: object): void {
     );
     diagnose(uri);
   });
+  connection.onDidSaveTextDocument(
+    ({ textDocument: { uri } }) => void workspace.get(uri)?.corpus.findings.renewIfCheap(),
+  );
   connection.onDidCloseTextDocument(({ textDocument: { uri } }) => {
     workspace.close(uri);
     diagnose(uri);

@@ -185,3 +185,6 @@ export interface Preview {
 export const previewRequest = new RequestType<Place & { change: BulkChange }, Preview, void>("glossator/preview");
 /** Makes the change last previewed; null if a file has changed since. */
 export const commitRequest = new RequestType<object, readonly FileEdits[] | null, void>("glossator/commit");
+
+/** A table as CSV. */
+export const tableTextRequest = new RequestType<Table, string, void>("glossator/tableText");

@@ -16,7 +16,8 @@ import type {
 import type { Corpus } from "./corpus.ts";
 import type { CorpusFile } from "./corpus-file.ts";
 import { noteAction } from "./notes.ts";
-import { withImpliedDone } from "./snapshot.ts";
+import { isBlind, withImpliedDone } from "./snapshot.ts";
+import { settlingActions } from "./team/settling.ts";
 
 const DOUBTFUL_BELOW = 0.7;
 const LEAST_LINK_SHOWN = 0.4;
@@ -52,6 +53,10 @@ export class Advice {
   get accepting(): Layer[] {
     const { annotating, shown } = this.corpus;
     return annotating.filter((layer) => shown.includes(layer) && this.canHold(layer));
+  }
+
+  get isBlind(): boolean {
+    return this.corpus.isInteractive && isBlind(this.sentence, this.corpus.settings.blind);
   }
 
   canHold(layer: Layer): boolean {
@@ -104,9 +109,10 @@ export class Advice {
   }
 
   get groups(): readonly Group[] {
-    return (this.knownGroups ??= this.corpus.advisers.flatMap(
+    const groups = (this.knownGroups ??= this.corpus.advisers.flatMap(
       (adviser) => adviser.groups?.(this.understood, this.surroundings) ?? [],
     ));
+    return this.isBlind ? groups.filter(({ isDecided }) => isDecided) : groups;
   }
 
   get links(): Link[] {
@@ -115,6 +121,7 @@ export class Advice {
   }
 
   describe(word: number): Section[] {
+    if (this.isBlind) return [{ lines: ["This sentence is in the blind sample, so it gets no suggestions."] }];
     return this.corpus.advisers.flatMap(
       (adviser) => adviser.describe?.(this.understood, word, this.surroundings) ?? [],
     );
@@ -130,7 +137,9 @@ export class Advice {
     const actions = this.corpus.advisers.flatMap(
       (adviser) => adviser.actions?.(this.sentence, selection, this.surroundings) ?? [],
     );
-    return this.file.dialect.holds("note") ? [...actions, noteAction(this.sentence, selection[0])] : actions;
+    return this.file.dialect.holds("note")
+      ? [...settlingActions(this.sentence, selection[0]), ...actions, noteAction(this.sentence, selection[0])]
+      : actions;
   }
 
   adviserOf(layer: Layer): Adviser | undefined {
@@ -139,7 +148,7 @@ export class Advice {
 
   private suggest(sentence: Sentence, layer: Layer): Suggestion[] {
     const trained = this.corpus.trainer?.modelFor(layer.model);
-    if (!trained?.adviser.suggest || trained.shadowed.has(this.passage)) return [];
+    if (!trained?.adviser.suggest || trained.shadowed.has(this.passage) || this.isBlind) return [];
     return trained.adviser.suggest(sentence, layer.name, this.surroundings).flatMap((suggestion) => {
       const word = sentence.words[suggestion.word];
       if (suggestion.choices.length === 0 || decision(sentence, suggestion.word, layer.name) !== undefined) return [];

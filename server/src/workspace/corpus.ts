@@ -10,6 +10,7 @@ import { Advice } from "./advice.ts";
 import { differenceOf } from "./changes.ts";
 import type { CorpusFile } from "./corpus-file.ts";
 import { annotatedLayers, methodsByTask, shownLayers } from "./layer-choice.ts";
+import { Findings } from "./review/findings.ts";
 import type { Settings } from "./settings.ts";
 import { eachInSlices } from "./slices.ts";
 import { decidedFields, takeSnapshot, type Snapshot } from "./snapshot.ts";
@@ -31,6 +32,7 @@ export interface Host {
   othersThan(corpus: Corpus): readonly Corpus[];
   adviceChanged(corpus: Corpus): void;
   activityChanged(corpus: Corpus): void;
+  problemsChanged?(): void;
   failed(task: Task, error: Error, willRetry: boolean): void;
 }
 
@@ -44,6 +46,7 @@ export class Corpus implements Subject {
   shown: readonly Layer[] = [];
   settings: Settings = {};
   readonly scorecard = new Scorecard();
+  readonly findings = new Findings(this, () => this.host.problemsChanged?.());
   private resources: Resources = {};
   private focus: CorpusFile | undefined;
   private focusIndex = 0;
@@ -80,6 +83,8 @@ export class Corpus implements Subject {
     if (JSON.stringify([settings, resources]) === JSON.stringify([this.settings, this.resources])) return;
     [this.settings, this.resources] = [settings, resources];
     this.trainer?.invalidate((task) => task.resources !== undefined);
+    this.adviceChanged();
+    this.host.problemsChanged?.();
   }
 
   /** Adds a file, or removes the one with this name. */
@@ -146,14 +151,14 @@ export class Corpus implements Subject {
   /** The corpus as it is now, to train in another way. It follows no later change. */
   copy(settings: Settings): Corpus {
     const { host } = this;
-    const quiet = (): void => {};
+
     const copy = new Corpus(this.language, {
       pool: host.pool,
       seed: this.seed,
       isInteractive: false,
       othersThan: () => host.othersThan(this),
-      adviceChanged: quiet,
-      activityChanged: quiet,
+      adviceChanged: () => {},
+      activityChanged: (training) => host.activityChanged(training),
       failed: (task, error, willRetry) => host.failed(task, error, willRetry),
     });
     copy.configure({ ...this.settings, ...settings }, this.resources);

@@ -1,4 +1,5 @@
 /** The ways in which advice becomes a changed sentence. */
+import { isInConflict, withConflictSettled } from "../corpus/conflicts.ts";
 import { decision } from "../corpus/fields.ts";
 import { withMark } from "../corpus/marks.ts";
 import { InputError } from "../corpus/problem.ts";
@@ -16,7 +17,13 @@ export function withTyped(sentence: Sentence, layer: Layer, word: number, typed:
   if (value === "") return withValue(sentence, word, layer.name, undefined);
   const fault = layer.fault?.(sentence, word, value);
   if (fault) throw new InputError(fault);
-  return withChoice(sentence, layer, word, value);
+  return withChoice(withConflictSettled(sentence, word, layer.name), layer, word, value);
+}
+
+/** "This is right": review will not bring the value up again. */
+export function confirmed({ sentence, understood }: Advice, layer: Layer, word: number): Sentence {
+  const value = decision(understood, word, layer.name);
+  return value === undefined ? sentence : withMark(sentence, word, "checked", layer.name, value);
 }
 
 function withSuggestions(
@@ -27,7 +34,8 @@ function withSuggestions(
   let { sentence } = advice;
   for (const layer of layers) {
     for (const { word, choices } of advice.suggestions(layer)) {
-      const isOpen = decision(sentence, word, layer.name) === undefined;
+      const isOpen =
+        decision(sentence, word, layer.name) === undefined && !isInConflict(sentence.words[word], layer.name);
       if (isOpen && takes(word, choices[0].probability)) sentence = withChoice(sentence, layer, word, choices[0].value);
     }
   }

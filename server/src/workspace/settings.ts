@@ -8,20 +8,42 @@ import { readText } from "./disk.ts";
 
 export const CONVENTIONS_FILE = "glossator.json";
 
-const names = z.array(z.string());
+function described<Type extends z.ZodMiniType>(type: Type, description: string): Type {
+  return type.check(z.describe(description));
+}
+
+const byLayer = <Type extends z.ZodMiniType>(type: Type): z.ZodMiniRecord<z.ZodMiniString, Type> =>
+  z.record(z.string(), type);
 
 export const settingsSchema = z.partial(
-  z.object({
-    language: z.string(),
-    layers: names,
-    show: z.record(z.string(), z.boolean()),
-    methods: z.record(z.string(), z.string()),
-    exclude: names,
-    markers: z.record(z.string(), z.string()),
-    prototypes: z.string(),
-    tagDictionary: z.string(),
-    dictionary: z.string(),
-    lexicon: z.string(),
+  z.strictObject({
+    $schema: z.string(),
+    language: described(z.string(), "The code of the corpus's language, for files whose name does not give one."),
+    translations: described(
+      z.array(z.string()),
+      "The codes of the languages into which every sentence must be translated.",
+    ),
+    layers: described(z.array(z.string()), "The layers that accepting writes."),
+    show: described(byLayer(z.boolean()), "Switches each named layer's suggestions on or off."),
+    methods: described(byLayer(z.string()), "For each named layer, one method to run alone in place of the best."),
+    labels: described(
+      byLayer(z.array(z.string())),
+      "For each named layer, the only tags, features or gloss abbreviations allowed.",
+    ),
+    alphabet: described(z.string(), "All the letters and accents that words may have."),
+    blind: described(
+      z.number().check(z.gte(0), z.lte(1)),
+      "The share of sentences that get no suggestions, from 0 to 1.",
+    ),
+    exclude: described(z.array(z.string()), "Glob patterns of files not to learn from."),
+    markers: described(
+      byLayer(z.string()),
+      "The interlinear marker of each field, where a project does not use the usual one.",
+    ),
+    prototypes: described(z.string(), "A file with a few words for each tag."),
+    tagDictionary: described(z.string(), "A file with the tags that each word may have."),
+    dictionary: described(z.string(), "A bilingual dictionary."),
+    lexicon: described(z.string(), "A lexicon of morphemes."),
   }),
 );
 
@@ -45,8 +67,11 @@ export function toSettings(given: unknown, source: string, folder: string): Sett
   );
   if (!parsed.success) {
     const [issue] = parsed.error.issues;
+    const known = Object.keys(settingsSchema.shape).slice(1).join(", ");
+    if (issue.code === "unrecognized_keys")
+      throw new InputError(`there is no setting "${issue.keys[0]}"; the settings are ${known}`, source);
     throw new InputError(
-      `"${issue.path.join(".")}" must be ${"expected" in issue ? `of type ${issue.expected}` : "changed"}`,
+      `"${issue.path.join(".")}" ${issue.code === "invalid_type" ? `must be of type ${issue.expected}` : "is out of range"}`,
       source,
     );
   }

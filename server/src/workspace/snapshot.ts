@@ -30,6 +30,11 @@ const spellingKey = remembered((sentence) =>
   ),
 );
 
+/** Whether a sentence is in the sample that gets no suggestions. Its words decide, so the whole team has one sample. */
+export function isBlind(sentence: Sentence, share = 0): boolean {
+  return share > 0 && spellingKey(sentence) / 2 ** 53 < share;
+}
+
 /** What the whole of a file says about its sentences. */
 export interface Survey {
   /** How many sentences have a decision in each field. */

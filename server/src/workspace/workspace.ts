@@ -49,6 +49,7 @@ export class Workspace implements Host {
   readonly isInteractive = true;
   folders: readonly string[] = [];
   editorSettings: Settings = {};
+  onProblemsChange = (): void => {};
   private readonly members = new Map<string, Member>();
   private readonly corpora = new Map<string, Corpus>();
   private readonly conventions = new Map<string, Settings>();
@@ -134,6 +135,10 @@ export class Workspace implements Host {
 
   adviceChanged(): void {
     this.listener.adviceChanged();
+  }
+
+  problemsChanged(): void {
+    this.onProblemsChange();
   }
 
   activityChanged(): void {

@@ -7,6 +7,8 @@ import type { Advice } from "../advice.ts";
 import type { Corpus } from "../corpus.ts";
 import { eachInSlices } from "../slices.ts";
 
+const LARGE_CORPUS_SENTENCES = 5000;
+
 export interface Study {
   readonly layers: readonly Layer[];
   readonly methods?: Readonly<Record<string, string>>;
@@ -39,4 +41,9 @@ export async function eachHeldOut(
       });
     }
   }
+}
+
+/** More folds leave each model more to learn from, which matters most in a small corpus. */
+export async function foldsFor(corpus: Corpus): Promise<number> {
+  return (await corpus.snapshot()).entries.length > LARGE_CORPUS_SENTENCES ? 2 : 5;
 }

@@ -10,6 +10,8 @@ export type Material = Pick<Job, "sentences" | "helpers" | "resources" | "seed">
 /** What a generation needs from its corpus. `Stamp` says which state of the corpus some material came from. */
 export interface Supplier<Stamp> {
   readonly pool: Pool;
+  /** Whether someone is waiting for its refits. */
+  readonly isInteractive: boolean;
   gather(task: Task): Promise<{ readonly material: Material; readonly stamp: Stamp }>;
   deliver(task: Task, result: Result, stamp: Stamp): Promise<void>;
   /** Something started, moved on or ended. */
@@ -101,7 +103,7 @@ export class Generation<Stamp> {
     const running: State["running"] = { stop: new Int32Array(new SharedArrayBuffer(4)) };
     state.running = running;
     try {
-      await this.supplier.pool.inTurn({ isLearner: task.uses !== undefined, rank }, () =>
+      await this.supplier.pool.inTurn({ isLearner: this.supplier.isInteractive && task.uses !== undefined, rank }, () =>
         this.compute(task, state, running),
       );
       state.tries = 0;

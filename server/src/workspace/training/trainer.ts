@@ -189,6 +189,7 @@ export class Trainer {
     const generation = new Generation<Stamp>(
       {
         pool: subject.pool,
+        isInteractive: subject.isInteractive,
         gather,
         deliver: (task, result, stamp) => this.publish(stage, task, result, stamp),
         progressed: () => this.advance(),

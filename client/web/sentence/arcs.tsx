@@ -1,0 +1,88 @@
+/** The dependency tree over the words. Dragging from one word to another gives the first a new head. */
+import type { ComponentChildren, JSX } from "preact";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { SentenceView } from "../../../server/src/protocol.ts";
+import type { Desk } from "./desk.ts";
+
+export const HEAD_LAYER = "head";
+const LEVEL_HEIGHT = 15;
+const ROOT = -1;
+
+interface Arc {
+  readonly word: number;
+  readonly head: number;
+  level: number;
+}
+
+/** Each arc is one level above the highest that it covers. */
+function arcsOf({ words }: SentenceView, row: number): Arc[] {
+  const all = words.map(({ cells }, word) => ({ word, head: Number(cells[row].value) - 1, level: 1 }));
+  const arcs = all.filter(({ word, head }) => head >= ROOT && head < words.length && head !== word);
+  const span = ({ word, head }: Arc): number[] => [Math.min(word, head), Math.max(word, head)];
+  const inner = arcs
+    .filter(({ head }) => head !== ROOT)
+    .sort((a, b) => Math.abs(a.word - a.head) - Math.abs(b.word - b.head));
+  inner.forEach((arc, at) => {
+    const below = inner.slice(0, at).filter((other) => span(other)[0] < span(arc)[1] && span(arc)[0] < span(other)[1]);
+    arc.level = 1 + Math.max(0, ...below.map(({ level }) => level));
+  });
+  for (const arc of arcs) if (arc.head === ROOT) arc.level = 1 + Math.max(0, ...inner.map(({ level }) => level));
+  return arcs;
+}
+
+function wordUnder({ target }: MouseEvent): number | undefined {
+  const word = (target as Element).closest<HTMLElement>("[data-word]")?.dataset.word;
+  return word === undefined ? undefined : Number(word);
+}
+
+export function Tree({
+  desk,
+  view,
+  children,
+}: {
+  desk: Desk;
+  view: SentenceView;
+  children: ComponentChildren;
+}): JSX.Element {
+  const box = useRef<HTMLDivElement>(null);
+  const dragged = useRef<number | undefined>(undefined);
+  const [centres, setCentres] = useState<number[]>([]);
+  useLayoutEffect(() => {
+    const { left } = box.current!.getBoundingClientRect();
+    const rectangles = Array.from(box.current!.querySelectorAll(".form bdi"), (form) => form.getBoundingClientRect());
+    const measured = rectangles.map(({ x, width }) => Math.round(x + width / 2 - left));
+    if (String(measured) !== String(centres)) setCentres(measured);
+  });
+
+  const row = view.layers.findIndex(({ name }) => name === HEAD_LAYER);
+  const arcs = centres.length === view.words.length ? arcsOf(view, row) : [];
+  const height = LEVEL_HEIGHT * Math.max(1, ...arcs.map(({ level }) => level)) + 4;
+  const draw = ({ word, head, level }: Arc): JSX.Element => {
+    const [to, top] = [centres[word], height - level * LEVEL_HEIGHT];
+    const from = head === ROOT ? to : centres[head] + 4 * Math.sign(to - centres[head]);
+    const bend = Math.min(10, Math.abs(to - from) / 2) * Math.sign(to - from);
+    const start =
+      head === ROOT
+        ? `M${to},${top}`
+        : `M${from},${height} V${top + 10} q0,-10 ${bend},-10 H${to - bend} q${bend},0 ${bend},10`;
+    return (
+      <g class={`arc ${view.words[word].cells[row].state} ${word === desk.word ? "current" : ""}`}>
+        <path d={`${start} V${height - 5}`} />
+        <polygon points={`${to - 3.5},${height - 6} ${to + 3.5},${height - 6} ${to},${height}`} />
+      </g>
+    );
+  };
+  const drop = (event: MouseEvent): void => {
+    const [word, head] = [dragged.current, wordUnder(event)];
+    dragged.current = undefined;
+    if (word !== undefined && word !== head) desk.inTurn(() => desk.set(String((head ?? ROOT) + 1), HEAD_LAYER, word));
+  };
+  return (
+    <div class="tree" ref={box} onMouseDown={(event) => (dragged.current = wordUnder(event))} onMouseUp={drop}>
+      <svg height={height} aria-hidden="true">
+        {arcs.map(draw)}
+      </svg>
+      {children}
+    </div>
+  );
+}

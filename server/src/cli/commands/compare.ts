@@ -1,0 +1,53 @@
+import { execFileSync } from "node:child_process";
+import { basename, dirname } from "node:path";
+import type { Command } from "commander";
+import { InputError } from "../../corpus/problem.ts";
+import { Document } from "../../formats/document.ts";
+import { compare as measure, type Annotation } from "../../workspace/team/compare.ts";
+import { comparisonText } from "../../workspace/team/report.ts";
+import { readDocument, writeResult } from "../io.ts";
+import { fileCommand, type FileOptions } from "../options.ts";
+
+function textAtRevision(path: string, revision: string, encoding: string | undefined): string {
+  try {
+    const args = ["-C", dirname(path), "show", "--end-of-options", `${revision}:./${basename(path)}`];
+    return new TextDecoder(encoding, { fatal: true }).decode(
+      execFileSync("git", args, { maxBuffer: Infinity, stdio: "pipe" }),
+    );
+  } catch (error) {
+    throw new InputError(
+      `cannot read it at ${revision}: ${String((error as { stderr?: Buffer }).stderr ?? error).trim()}`,
+      path,
+    );
+  }
+}
+
+async function run(
+  paths: string[],
+  options: FileOptions & { readonly json?: boolean; readonly revision?: string },
+  command: Command,
+): Promise<void> {
+  const { revision, encoding } = options;
+  if (paths.length < 2 && !revision) command.error("error: give two or more files, or --revision");
+  const documents = await Promise.all(paths.map(async (path) => [path, await readDocument(path, options)] as const));
+  if (revision)
+    documents.unshift([
+      `${revision}:${paths[0]}`,
+      new Document(documents[0][1].format, textAtRevision(paths[0], revision, encoding)),
+    ]);
+  for (const [name, document] of documents) document.sentencesOrFail(name);
+  const comparison = await measure(documents.map(([name, { passages }]): Annotation => ({ name, passages })));
+  if (comparison.sentences > 0)
+    await writeResult(options.json ? `${JSON.stringify(comparison)}\n` : comparisonText(comparison), options);
+  if (comparison.textsDiffer) throw new InputError(comparison.notes.join("\n"));
+  for (const note of comparison.notes) console.error(note);
+}
+
+export const compare = fileCommand("compare", "measure how far annotations of one text agree", [
+  "compare gold.conllu tagged.conllu",
+  "compare corpus.conllu --revision HEAD~5 --json",
+])
+  .argument("<files...>", "two or more annotations of the text")
+  .option("--revision <name>", "also compare with the first file as it was in this git revision")
+  .option("--json", "print the figures as JSON")
+  .action(run);

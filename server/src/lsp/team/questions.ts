@@ -1,0 +1,99 @@
+/** The queues of likely errors and of conflicts, and the quiet diagnostics for the surest errors. */
+import { conflictsOf, rivalryOf } from "../../corpus/conflicts.ts";
+import { sentenceKey } from "../../layers/corpus-text.ts";
+import { questionRequest, reviewRequest, type Question } from "../../protocol.ts";
+import { headline, type Finding } from "../../workspace/review/finding.ts";
+import { eachInSlices } from "../../workspace/slices.ts";
+import type { Member } from "../../workspace/workspace.ts";
+import type { Session } from "../session.ts";
+
+interface Place {
+  readonly member: Member;
+  readonly index: number;
+  readonly word: number;
+  readonly id: string;
+  readonly finding?: Finding;
+}
+
+function errorsAt(member: Member, index: number): Place[] {
+  return member.corpus.findings.openIn(member.file.passages[index].sentence!).map((finding) => {
+    return {
+      member,
+      index,
+      finding,
+      word: finding.word,
+      id: `${sentenceKey(finding.passage.sentence!)} ${finding.word} ${finding.layer}`,
+    };
+  });
+}
+
+function conflictsAt(member: Member, index: number): Place[] {
+  const sentence = member.file.passages[index].sentence!;
+  const words = rivalryOf(sentence)
+    ? [0]
+    : [...sentence.words.keys()].filter((word) => conflictsOf(sentence.words[word]).length > 0);
+  return words.map((word) => ({ member, index, word, id: `${sentenceKey(sentence)} ${word}` }));
+}
+
+function aboutError(finding: Finding): Pick<Question, "layer" | "lines" | "answers"> {
+  const { layer, fix, value, reasons } = finding;
+  const answers: Question["answers"] = [
+    { title: `Change to ${fix}`, intent: { kind: "set", layer, value: fix } },
+    { title: `${value} is right`, intent: { kind: "confirm", layer } },
+  ];
+  return { layer, lines: [`${headline(finding)}.`, ...reasons], answers };
+}
+
+function aboutConflict({
+  member: { corpus, file },
+  index,
+  word,
+}: Place): Pick<Question, "layer" | "lines" | "answers"> {
+  const advice = corpus.adviceOnce(file, index)!;
+  const settling = advice.actions([word]).filter(({ id }) => id.startsWith("conflict."));
+  const answers = settling.map(({ id, title }) => ({ title, intent: { kind: "action", id } as const }));
+  const rivalry = rivalryOf(advice.sentence);
+  if (rivalry) return { lines: [`This sentence could not be merged: ${rivalry.cause}.`], answers };
+  const { form } = advice.sentence.words[word];
+  const [{ field }] = conflictsOf(advice.sentence.words[word]);
+  const layer = corpus.shown.find(({ name }) => name === field);
+  const choices = (layer && advice.opinion(layer, word)?.choices.slice(0, 3)) ?? [];
+  const opinion = choices
+    .map(({ value, label = value, probability }) => `${label} ${Math.round(100 * probability)}%`)
+    .join(", ");
+  return {
+    layer: field,
+    lines: [`The two sides disagree on the ${field} of “${form}”.`, ...(opinion ? [`the model gives ${opinion}`] : [])],
+    answers,
+  };
+}
+
+export function serveQuestions({ connection, workspace }: Session): void {
+  connection.onRequest(reviewRequest, async ({ uri }) => {
+    await workspace.whenIdle();
+    await workspace.get(uri)?.corpus.findings.renew();
+    return null;
+  });
+
+  connection.onRequest(questionRequest, async ({ uri, kind, skipped }) => {
+    const here = workspace.get(uri);
+    const places: Place[] = [];
+    for (const member of here ? (kind === "errors" ? workspace.membersOf(here.corpus) : [here]) : []) {
+      await eachInSlices(member.file.passages.keys(), (index) => {
+        if (member.file.passages[index]?.sentence)
+          places.push(...(kind === "errors" ? errorsAt : conflictsAt)(member, index));
+      });
+    }
+    const open = places
+      .filter(({ id }) => !skipped.includes(id))
+      .sort((a, b) => (b.finding?.weight ?? 0) - (a.finding?.weight ?? 0));
+    if (open.length === 0) return { left: 0 };
+    const [{ member, index, word, id, finding }] = open;
+    const position = member.file.passages[index].layout().form(word).start;
+    const about = finding ? aboutError(finding) : aboutConflict(open[0]);
+    return {
+      left: open.length,
+      question: { uri: member.uri, version: member.version ?? null, position, word, id, ...about },
+    };
+  });
+}

@@ -1,0 +1,43 @@
+/** The messages for review, comparison and merging. */
+import { RequestType, type Position } from "vscode-languageserver-protocol";
+import type { FileEdits, Intent } from "../protocol.ts";
+
+/** One thing to settle: a likely error, or a disagreement. */
+export interface Question {
+  readonly uri: string;
+  readonly version: number | null;
+  readonly position: Position;
+  readonly word: number;
+  readonly layer?: string;
+  /** Lasts as long as the question is open. */
+  readonly id: string;
+  readonly lines: readonly string[];
+  readonly answers: readonly { readonly title: string; readonly intent: Intent }[];
+}
+
+export type QuestionKind = "errors" | "conflicts";
+
+/** Looks for likely errors afresh. */
+export const reviewRequest = new RequestType<{ uri: string }, null, void>("glossator/review");
+
+/** The first open question that is not in `skipped`, and how many of those there are. */
+export const questionRequest = new RequestType<
+  { uri: string; kind: QuestionKind; skipped: readonly string[] },
+  { question?: Question; left: number },
+  void
+>("glossator/question");
+
+export interface NamedText {
+  readonly name: string;
+  readonly text: string;
+}
+
+export const compareRequest = new RequestType<{ files: readonly NamedText[] }, string, void>("glossator/compare");
+
+/** Two people's work on one text as one file, with their disagreements marked. */
+export const combineRequest = new RequestType<{ files: readonly NamedText[] }, string, void>("glossator/combine");
+
+/** Replaces git's conflict markers by a merge. `base` is the common ancestor's text, if git has it. */
+export const resolveMarkersRequest = new RequestType<{ uri: string; base?: string }, FileEdits, void>(
+  "glossator/resolveMarkers",
+);

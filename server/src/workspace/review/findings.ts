@@ -1,0 +1,56 @@
+import type { Sentence } from "../../corpus/sentence.ts";
+import { sentenceKey } from "../../layers/corpus-text.ts";
+import type { Layer } from "../../layers/layer.ts";
+import type { Corpus } from "../corpus.ts";
+import { decidedFields } from "../snapshot.ts";
+import { isOpenIn, type Finding } from "./finding.ts";
+import { review } from "./review.ts";
+
+/** Unasked, review runs only where it has enough to go on and is quick, and rests this many times as long as it took. */
+const UNASKED = { fewestSentences: 50, mostSentences: 5000, rest: 20 };
+
+/** The latest review of a corpus. Its findings follow their sentences through later edits. */
+export class Findings {
+  private bySentence = new Map<number, Finding[]>();
+  private restsUntil = 0;
+
+  constructor(
+    private readonly corpus: Corpus,
+    private readonly onChange: () => void,
+  ) {}
+
+  openIn(sentence: Sentence): Finding[] {
+    if (this.bySentence.size === 0) return [];
+    return this.bySentence.get(sentenceKey(sentence))?.filter((finding) => isOpenIn(sentence, finding)) ?? [];
+  }
+
+  async renew(layers: readonly Layer[] = this.corpus.annotating): Promise<void> {
+    const started = performance.now();
+    this.restsUntil = Infinity;
+    const found = await review(this.corpus, layers);
+    const kept = [...this.bySentence.values()]
+      .flat()
+      .filter((finding) => !layers.some(({ name }) => name === finding.layer));
+    this.bySentence = new Map();
+    for (const finding of [...found, ...kept]) {
+      const key = sentenceKey(finding.passage.sentence!);
+      const known = this.bySentence.get(key) ?? [];
+      const isRepeat = known.some(
+        ({ word, layer, value }) => word === finding.word && layer === finding.layer && value === finding.value,
+      );
+      if (!isRepeat) this.bySentence.set(key, [...known, finding]);
+    }
+    this.restsUntil = performance.now() + UNASKED.rest * (performance.now() - started);
+    this.onChange();
+  }
+
+  /** For when a file is saved. Trees are left for a review that someone asks for. */
+  async renewIfCheap(): Promise<void> {
+    const { entries } = await this.corpus.snapshot();
+    const annotated = entries.filter(({ sentence }) => decidedFields(sentence).length > 0).length;
+    if (annotated < UNASKED.fewestSentences || annotated > UNASKED.mostSentences || performance.now() < this.restsUntil)
+      return;
+    const treeModels = this.corpus.annotating.filter(({ renumber }) => renumber).map(({ model }) => model);
+    await this.renew(this.corpus.annotating.filter(({ model }) => !treeModels.includes(model)));
+  }
+}

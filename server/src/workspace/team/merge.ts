@@ -1,0 +1,141 @@
+/** Merges two versions of a file. A sentence that only one side changed keeps that side's bytes. */
+import { rivalryOf, withRivalry } from "../../corpus/conflicts.ts";
+import { hashText } from "../../corpus/hash.ts";
+import { InputError } from "../../corpus/problem.ts";
+import type { Sentence } from "../../corpus/sentence.ts";
+import type { Block } from "../../formats/block.ts";
+import { Document } from "../../formats/document.ts";
+import type { FormatOptions } from "../../formats/format.ts";
+import { formatOf } from "../../formats/formats.ts";
+import { applyEdits, BYTE_ORDER_MARK, lineEndOf, splitLines } from "../../formats/lines.ts";
+import { pairVersions } from "./matching.ts";
+import { mergeSentence, Unmergeable } from "./merge-sentence.ts";
+
+export interface Merged {
+  readonly text: string;
+  /** How many sentences need a person. */
+  readonly conflicts: number;
+}
+
+/** One sentence in the three versions. */
+interface Triple {
+  base?: Block;
+  ours?: Block;
+  theirs?: Block;
+}
+
+function contentOf(block: Block | undefined): string | undefined {
+  return block?.text.replace(BYTE_ORDER_MARK, "").replace(/\r\n?/g, "\n").trimEnd();
+}
+
+function triplesOf(base: readonly Block[], ours: readonly Block[], theirs: readonly Block[]): Triple[] {
+  const fromBase = base.map((block): Triple => ({ base: block }));
+  const [ourOrder, theirOrder] = (["ours", "theirs"] as const).map((side) => {
+    const blocks = side === "ours" ? ours : theirs;
+    return pairVersions(blocks, base, contentOf).map(
+      (pair, at) => Object.assign(fromBase[pair] ?? {}, { [side]: blocks[at] }) as Triple,
+    );
+  });
+  // Both sides may have added the same sentence.
+  const [ourNew, theirNew] = [ourOrder, theirOrder].map((order) => order.filter((triple) => !triple.base));
+  const twins = pairVersions(
+    theirNew.map((triple) => triple.theirs!),
+    ourNew.map((triple) => triple.ours!),
+    contentOf,
+  );
+  const twinOf = new Map(
+    theirNew.flatMap((triple, at) => (twins[at] < 0 ? [] : [[triple, Object.assign(ourNew[twins[at]], triple)]])),
+  );
+  const orders = [ourOrder, theirOrder.map((triple) => twinOf.get(triple) ?? triple)];
+
+  // The side that moved sentences sets the order, and what only the other has follows what it followed there.
+  const hasMoves = (order: readonly Triple[]): boolean =>
+    order.flatMap((triple) => triple.base?.line ?? []).some((line, at, lines) => line < lines[at - 1]);
+  const [leading, following] = hasMoves(theirOrder) && !hasMoves(ourOrder) ? orders.reverse() : orders;
+  const after = new Map<Triple | undefined, Triple[]>([undefined, ...leading].map((triple) => [triple, []]));
+  let anchor: Triple | undefined;
+  for (const triple of following) {
+    if (after.has(triple)) anchor = triple;
+    else after.get(anchor)!.push(triple);
+  }
+  return [...after].flatMap(([triple, rest]) => (triple ? [triple, ...rest] : rest));
+}
+
+function merge(base: Document | undefined, ours: Document, theirs: Document): Merged {
+  if (ours.dialect.id !== theirs.dialect.id && ours.format.name === "conllu")
+    throw new InputError("the two versions have different columns");
+  const lineEnd = lineEndOf(ours.blocks[0].text) ?? "\n";
+  const rewritten = (block: Block, sentence: Sentence): string =>
+    applyEdits(block.text, block.editsFor([sentence], lineEnd), block.line);
+  let conflicts = 0;
+
+  function asRivals(triple: Triple, cause: string): string[] {
+    conflicts++;
+    const id = (hashText(`${contentOf(triple.ours)} ${contentOf(triple.theirs)}`) >>> 0).toString(36);
+    return (["ours", "theirs"] as const).flatMap((side) => {
+      const block = triple[side];
+      if (block && !block.sentence)
+        throw new InputError(block.problems.at(0)?.message ?? "both sides changed these lines", side, block.line + 1);
+      return block
+        ? rewritten(block, withRivalry(block.sentence!, rivalryOf(block.sentence!) ?? { id, side, cause }))
+        : [];
+    });
+  }
+
+  function textsOf(triple: Triple): string[] {
+    const [old, mine, other] = [triple.base, triple.ours, triple.theirs].map(contentOf);
+    if (mine === other || other === old) return triple.ours ? [triple.ours.text] : [];
+    if (mine === old) return triple.theirs ? [triple.theirs.text] : [];
+    if (!triple.ours?.sentence || !triple.theirs?.sentence)
+      return asRivals(triple, "the other side deleted this sentence");
+    try {
+      const merged = mergeSentence(triple.base?.sentence, triple.ours.sentence, triple.theirs.sentence);
+      if (merged.words.some(({ values }) => values.conflict !== undefined)) conflicts++;
+      return [rewritten(triple.ours, merged)];
+    } catch (error) {
+      if (error instanceof Unmergeable) return asRivals(triple, error.message);
+      throw error;
+    }
+  }
+
+  const [oldBlocks, ourBlocks, theirBlocks] = [base, ours, theirs].map(
+    (document) => document?.blocks.filter(contentOf) ?? [],
+  );
+  const texts = triplesOf(oldBlocks, ourBlocks, theirBlocks).flatMap(textsOf);
+  const joined = texts.map((given, at) => {
+    const text = given.replace(BYTE_ORDER_MARK, "");
+    // What ended a file may now be followed by another sentence.
+    const needsBlankLine =
+      at < texts.length - 1 &&
+      !(/[\r\n]$/.test(text) && ours.dialect.startsBlock(splitLines(texts[at + 1])[0], splitLines(text).at(-1)!));
+    const whole = needsBlankLine ? `${text.replace(/[\r\n]+$/, "")}\n\n` : text;
+    return whole === text && lineEndOf(text) === lineEnd ? text : whole.replace(/\r\n?|\n/g, lineEnd);
+  });
+  return {
+    text: (ours.blocks[0].text.startsWith(BYTE_ORDER_MARK) ? BYTE_ORDER_MARK : "") + joined.join(""),
+    conflicts,
+  };
+}
+
+export interface Versions {
+  readonly base?: string;
+  readonly ours: string;
+  readonly theirs: string;
+}
+
+export function mergeTexts(name: string, { base, ours, theirs }: Versions, options: FormatOptions): Merged {
+  const format = formatOf(name, ours) ?? formatOf(name, theirs);
+  if (!format) throw new InputError("this is not a corpus file", name);
+  const open = (text: string): Document => new Document(format, text, options);
+  return merge(base === undefined ? undefined : open(base), open(ours), open(theirs));
+}
+
+const MARKED = /^<{7}(?: .*)?\r?\n([^]*?)(?:^\|{7}(?: .*)?\r?\n([^]*?))?^={7}\r?\n([^]*?)^>{7}(?: .*)?(?:\r?\n|$)/gm;
+
+/** The versions within a text that has git's conflict markers. The base is there only in the `diff3` style. */
+export function versionsIn(text: string): Versions | undefined {
+  const hunks = [...text.matchAll(MARKED)];
+  if (hunks.length === 0) return undefined;
+  const base = hunks.every((hunk) => hunk[2] !== undefined) ? text.replace(MARKED, "$2") : undefined;
+  return { base, ours: text.replace(MARKED, "$1"), theirs: text.replace(MARKED, "$3") };
+}
