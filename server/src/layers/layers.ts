@@ -1,5 +1,6 @@
 import type { Layer } from "./layer.ts";
 import { mgloss, mpos, mseg } from "./morphology/morphemes/layers.ts";
+import { mwe } from "./phrases/mwe.ts";
 import { upos, xpos } from "./tagging/tagger.ts";
 
 /** In the order in which they show. */
@@ -9,5 +10,6 @@ export const LAYERS: readonly Layer[] = [
   mseg,
   mgloss,
   mpos,
+  mwe,
   // A new layer is one line here.
 ];
