@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import { align } from "./commands/align.ts";
 import { annotate } from "./commands/annotate.ts";
 import { lsp } from "./commands/lsp.ts";
 import { mapTags } from "./commands/map-tags.ts";
@@ -15,6 +16,7 @@ export const COMMANDS: readonly Command[] = [
   review,
   compare,
   merge,
+  align,
   // A new command is one line here.
   lsp,
 ];

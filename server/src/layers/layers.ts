@@ -1,4 +1,5 @@
 import type { Layer } from "./layer.ts";
+import { links } from "./translation/links.ts";
 import { mgloss, mpos, mseg } from "./morphology/morphemes/layers.ts";
 import { mwe } from "./phrases/mwe.ts";
 import { upos, xpos } from "./tagging/tagger.ts";
@@ -11,5 +12,6 @@ export const LAYERS: readonly Layer[] = [
   mgloss,
   mpos,
   mwe,
+  links,
   // A new layer is one line here.
 ];

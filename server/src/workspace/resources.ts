@@ -1,4 +1,5 @@
 import type { Resources } from "../corpus/resources.ts";
+import { readDictionary } from "../formats/resources/dictionary.ts";
 import { readPrototypes } from "../formats/resources/prototypes.ts";
 import { readTagDictionary } from "../formats/resources/tag-dictionary.ts";
 import { readText } from "./disk.ts";
@@ -7,6 +8,7 @@ import type { Settings } from "./settings.ts";
 const READERS: { readonly [Name in keyof Resources]: (text: string, file: string) => Resources[Name] } = {
   prototypes: readPrototypes,
   tagDictionary: readTagDictionary,
+  dictionary: readDictionary,
 };
 
 /** Reads the word lists and dictionaries that the settings name. */
