@@ -7,6 +7,7 @@ import { review } from "./commands/review.ts";
 import { compare } from "./commands/compare.ts";
 import { merge } from "./commands/merge.ts";
 import { next } from "./commands/next.ts";
+import { phrases } from "./commands/phrases.ts";
 
 /** In the order of the help. */
 export const COMMANDS: readonly Command[] = [
@@ -17,6 +18,7 @@ export const COMMANDS: readonly Command[] = [
   compare,
   merge,
   align,
+  phrases,
   // A new command is one line here.
   lsp,
 ];
