@@ -68,6 +68,12 @@ export interface Action {
   run(sentence: Sentence, answer: string): Sentence | readonly Sentence[];
 }
 
+/** Where the cursor is in a word's form, or in its value for a field. */
+export interface Caret {
+  readonly field?: string;
+  readonly offset: number;
+}
+
 /** The sentences of one file, for layers that look beyond the sentence. */
 export interface Surroundings {
   /** The sentence this many places before (negative) or after; undefined past either end. */
@@ -85,9 +91,14 @@ export interface Adviser {
   groups?(sentence: Sentence, surroundings: Surroundings): readonly Group[];
   links?(sentence: Sentence): readonly Link[];
   /** `selection` is one or more words, in order. */
-  actions?(sentence: Sentence, selection: readonly number[], surroundings: Surroundings): readonly Action[];
-  /** Values to offer while typing, beyond the suggestions. */
-  vocabulary?(layer: string): readonly { readonly value: string; readonly meaning?: string }[];
+  actions?(
+    sentence: Sentence,
+    selection: readonly number[],
+    surroundings: Surroundings,
+    caret?: Caret,
+  ): readonly Action[];
+  /** Values to offer while typing, beyond the suggestions. `typed` is what the field holds so far. */
+  vocabulary?(layer: string, typed: string): readonly { readonly value: string; readonly meaning?: string }[];
   /** May be slow: called only on request. */
   tables?(): readonly Table[];
 }

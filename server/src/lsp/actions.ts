@@ -7,7 +7,7 @@ const CHOICES_OFFERED = 3;
 
 type Plan = readonly [title: string, intent: Intent];
 
-function wordPlans({ advice, word, words }: Selection): Plan[] {
+function wordPlans({ advice, word, words, caret }: Selection): Plan[] {
   if (word === undefined) return [];
   const layers = advice.corpus.shown.filter((layer) => advice.canHold(layer));
   const forLayers = layers.flatMap((layer): Plan[] => {
@@ -23,7 +23,7 @@ function wordPlans({ advice, word, words }: Selection): Plan[] {
     return [...setting, ...rejecting];
   });
   // The LSP gives a server no way to ask a question.
-  const actions = advice.actions(words).filter(({ ask }) => !ask);
+  const actions = advice.actions(words, caret).filter(({ ask }) => !ask);
   const doubts = advice.corpus.findings.openIn(advice.sentence).filter((finding) => finding.word === word);
   const reviewing = doubts.flatMap(({ layer, value, fix }): Plan[] => [
     [`Change ${value} to ${fix}`, { kind: "set", layer, value: fix }],

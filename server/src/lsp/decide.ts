@@ -67,11 +67,11 @@ export async function changeEverywhere(
 }
 
 function changesFor(workspace: Workspace, selection: Selection, intent: Intent): Changes | Promise<Changes> {
-  const { member, advice, words } = selection;
+  const { member, advice, words, caret } = selection;
   const here = (sentences: Sentence | readonly Sentence[]): Changes =>
     new Map([[member, new Map([[advice.passage, [sentences].flat()]])]]);
   if (intent.kind !== "action") return here(sentenceAfter(selection, intent));
-  const action = words.length > 0 ? advice.actions(words).find(({ id }) => id === intent.id) : undefined;
+  const action = words.length > 0 ? advice.actions(words, caret).find(({ id }) => id === intent.id) : undefined;
   if (!action) throw new InputError("That cannot be done with the selected words.");
   const run = (sentence: Sentence): Sentence | readonly Sentence[] => action.run(sentence, intent.answer ?? "");
   return action.scope === "corpus"

@@ -13,7 +13,7 @@ function offersFor(advice: Advice, word: number, field: string): Offer[] {
   const offers = new Map<string, Offer>();
   for (const offer of [
     ...((layer && advice.opinion(layer, word)?.choices) ?? []),
-    ...((layer && advice.adviserOf(layer)?.vocabulary?.(field)) ?? []),
+    ...((layer && advice.adviserOf(layer)?.vocabulary?.(field, typed)) ?? []),
     ...(advice.file.dialect.standardValues?.(field, typed.replace(/^_|_$/, "")).map((value) => ({ value })) ?? []),
   ]) {
     offers.set(offer.value, { ...offer, ...offers.get(offer.value) });
@@ -21,7 +21,7 @@ function offersFor(advice: Advice, word: number, field: string): Offer[] {
   return [...offers.values()];
 }
 
-function optionsAt({ advice, word, words, field }: Selection): Options | null {
+function optionsAt({ advice, word, words, field, caret }: Selection): Options | null {
   if (word === undefined) return null;
   const rank = (layer: Layer): number => (layer.name === field ? 0 : advice.accepting.includes(layer) ? 1 : 2);
   const layers = advice.corpus.shown
@@ -33,7 +33,7 @@ function optionsAt({ advice, word, words, field }: Selection): Options | null {
       current: filledValue(advice.sentence.words[word], name),
       offers: offersFor(advice, word, name),
     }));
-  const actions = advice.actions(words).map(({ id, title, ask }) => ({ id, title, ask }));
+  const actions = advice.actions(words, caret).map(({ id, title, ask }) => ({ id, title, ask }));
   return { form: advice.sentence.words[word].form, layers, actions };
 }
 

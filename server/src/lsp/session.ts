@@ -7,6 +7,7 @@ import {
   type Range,
 } from "vscode-languageserver";
 import { passageIndexAt } from "../formats/block.ts";
+import type { Caret } from "../layers/layer.ts";
 import type { Place } from "../protocol.ts";
 import type { Advice } from "../workspace/advice.ts";
 import type { Member, Workspace } from "../workspace/workspace.ts";
@@ -48,6 +49,19 @@ export interface Cursor {
   /** Absent on a comment or a blank line. */
   readonly word?: number;
   readonly field?: string;
+  readonly caret?: Caret;
+}
+
+function placeIn({ passage }: Advice, position: Position): Pick<Cursor, "word" | "field" | "caret"> {
+  const layout = passage.layout();
+  const place = layout.at(position);
+  if (!place) return {};
+  const range = place.field === undefined ? layout.form(place.word) : layout.value(place.word, place.field);
+  const isInside = range && contains(range, position);
+  return {
+    ...place,
+    caret: isInside ? { field: place.field, offset: position.character - range.start.character } : undefined,
+  };
 }
 
 export function cursorAt(workspace: Workspace, uri: string, position: Position): Cursor | undefined {
@@ -56,7 +70,7 @@ export function cursorAt(workspace: Workspace, uri: string, position: Position):
   const cursors = Array.from(adviceIn(member, pointAt(position)), (advice) => ({
     member,
     advice,
-    ...advice.passage.layout().at(position),
+    ...placeIn(advice, position),
   }));
   const hasBegun = ({ advice }: Cursor): boolean => !isBefore(position, advice.passage.layout().form(0).start);
   return cursors.find(({ word }) => word !== undefined) ?? cursors.findLast(hasBegun) ?? cursors.at(0);
@@ -73,7 +87,8 @@ export function selectionAt(workspace: Workspace, { uri, version, selections, wo
     throw new ResponseError(LSPErrorCodes.ContentModified, "The text has changed.");
   const cursor = cursorAt(workspace, uri, selections[0].start);
   if (!cursor) return undefined;
-  if (words) return { ...cursor, word: words[0], field: undefined, words: words.toSorted((a, b) => a - b) };
+  if (words)
+    return { ...cursor, word: words[0], field: undefined, caret: undefined, words: words.toSorted((a, b) => a - b) };
   const layout = cursor.advice.passage.layout();
   const starts = selections.map(({ start }) => layout.at(start)?.word);
   const isSelected = (word: number): boolean => {

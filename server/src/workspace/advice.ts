@@ -5,6 +5,7 @@ import type { Passage } from "../formats/block.ts";
 import type {
   Action,
   Adviser,
+  Caret,
   Choice,
   Group,
   Layer,
@@ -133,9 +134,9 @@ export class Advice {
     );
   }
 
-  actions(selection: readonly number[]): Action[] {
+  actions(selection: readonly number[], caret?: Caret): Action[] {
     const actions = this.corpus.advisers.flatMap(
-      (adviser) => adviser.actions?.(this.sentence, selection, this.surroundings) ?? [],
+      (adviser) => adviser.actions?.(this.sentence, selection, this.surroundings, caret) ?? [],
     );
     return this.file.dialect.holds("note")
       ? [...settlingActions(this.sentence, selection[0]), ...actions, noteAction(this.sentence, selection[0])]
