@@ -1,6 +1,9 @@
 import type { Command } from "commander";
 import { align } from "./commands/align.ts";
 import { annotate } from "./commands/annotate.ts";
+import { check } from "./commands/check.ts";
+import { convert } from "./commands/convert.ts";
+import { refresh, writeBack } from "./commands/linked.ts";
 import { lsp } from "./commands/lsp.ts";
 import { mapTags } from "./commands/map-tags.ts";
 import { review } from "./commands/review.ts";
@@ -13,6 +16,10 @@ import { phrases } from "./commands/phrases.ts";
 export const COMMANDS: readonly Command[] = [
   annotate,
   next,
+  check,
+  convert,
+  refresh,
+  writeBack,
   mapTags,
   review,
   compare,

@@ -1,11 +1,13 @@
 import type { Resources } from "../corpus/resources.ts";
 import { readDictionary } from "../formats/resources/dictionary.ts";
+import { readLexicon } from "../formats/exchange/lexicons.ts";
 import { readPrototypes } from "../formats/resources/prototypes.ts";
 import { readTagDictionary } from "../formats/resources/tag-dictionary.ts";
 import { readText } from "./disk.ts";
 import type { Settings } from "./settings.ts";
 
 const READERS: { readonly [Name in keyof Resources]: (text: string, file: string) => Resources[Name] } = {
+  lexicon: readLexicon,
   prototypes: readPrototypes,
   tagDictionary: readTagDictionary,
   dictionary: readDictionary,

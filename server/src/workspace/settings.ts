@@ -40,6 +40,7 @@ export const settingsSchema = z.partial(
       byLayer(z.string()),
       "The interlinear marker of each field, where a project does not use the usual one.",
     ),
+    tiers: described(byLayer(z.string()), "The ELAN tier that holds each field, where its name does not tell."),
     prototypes: described(z.string(), "A file with a few words for each tag."),
     tagDictionary: described(z.string(), "A file with the tags that each word may have."),
     dictionary: described(z.string(), "A bilingual dictionary."),

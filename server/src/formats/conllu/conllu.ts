@@ -1,6 +1,8 @@
 /** CoNLL-U, and CoNLL-U Plus with its own columns (`.conllup`, `.cupt`). */
 import { MISC_KEYS } from "../../corpus/fields.ts";
 import type { Dialect, Format } from "../format.ts";
+import { standardValues } from "../ud/inventory.ts";
+import { checkSentence } from "../ud/validate.ts";
 import { declaredColumns, type Columns } from "./columns.ts";
 import { layoutOf } from "./layout.ts";
 import { isBlank, readBlock } from "./read.ts";
@@ -15,6 +17,8 @@ export function conlluDialect(columns: Columns): Dialect {
     read: (lines) => readBlock(lines, columns),
     write: (sentences, source) => writeBlock(sentences, source, columns),
     layout: (source) => layoutOf(source, columns),
+    check: ({ lines }) => checkSentence(lines, columns),
+    standardValues,
   };
 }
 

@@ -11,7 +11,7 @@ function onOneLine(text: string): string {
 }
 
 function writeComment({ key, value }: Comment): string {
-  return onOneLine(value === undefined ? `# ${key}` : `# ${key} = ${value}`).trimEnd();
+  return onOneLine(value === undefined ? `# ${key}`.trimEnd() : `# ${key} = ${value.trimEnd()}`);
 }
 
 function miscOf(word: Word, columns: Columns): string {

@@ -1,0 +1,65 @@
+import { InvalidArgumentError, type Command } from "commander";
+import { InputError, type Problem } from "../../corpus/problem.ts";
+import { conllu } from "../../formats/conllu/conllu.ts";
+import { Document } from "../../formats/document.ts";
+import { converterFor } from "../../formats/exchange/converters.ts";
+import { formatOf } from "../../formats/formats.ts";
+import { Treebank } from "../../formats/ud/metadata.ts";
+import { HIGHEST_LEVEL, validate } from "../../formats/ud/validate.ts";
+import { readText } from "../../workspace/disk.ts";
+import { contextFor } from "../../workspace/exchange/conversion.ts";
+import { writeLines } from "../io.ts";
+import { fileCommand, wholeNumber, type FileOptions } from "../options.ts";
+import { conventionsFor } from "../training.ts";
+
+interface Options extends FileOptions {
+  readonly udLevel?: number;
+}
+
+function udLevel(text: string): number {
+  const level = wholeNumber(text);
+  if (level < 1 || level > HIGHEST_LEVEL)
+    throw new InvalidArgumentError("Give 1, 2 or 3. The higher levels need UD's lists for each language.");
+  return level;
+}
+
+async function problemsIn(path: string, options: Options, treebank: Treebank): Promise<readonly Problem[]> {
+  const text = await readText(path, options.encoding);
+  if (options.udLevel !== undefined) return validate(text, options.udLevel, treebank);
+  const settings = await conventionsFor(path);
+  const converter = converterFor(path, text);
+  const format = converter.isEditable ? formatOf(path, text) : undefined;
+  if (format === conllu) return validate(text, undefined, treebank);
+  if (format) return new Document(format, text, settings).blocks.flatMap((block) => block.problems);
+  if (!converter.read) throw new InputError("plain text has no structure to check", path);
+  converter.read(text, contextFor(path, settings));
+  return [];
+}
+
+async function run(paths: string[], options: Options): Promise<void> {
+  const lines: string[] = [];
+  const treebank = new Treebank();
+  for (const path of paths) {
+    // With a level, the files are one treebank. Otherwise they may well be copies of each other.
+    const problems = await problemsIn(path, options, options.udLevel ? treebank : new Treebank()).catch(
+      (error: unknown) => {
+        if (!(error instanceof InputError)) throw error;
+        console.error(error.message);
+        process.exitCode = 1;
+        return [];
+      },
+    );
+    for (const { line, severity, message, code } of problems)
+      lines.push(`${path}:${line + 1}: ${severity}: ${message} [${code}]`);
+    if (problems.some(({ severity }) => severity === "error")) process.exitCode = 1;
+  }
+  await writeLines(lines, options);
+}
+
+export const check: Command = fileCommand("check", "list the faults in corpus files", [
+  "check story.igt corpus.conllu",
+  "check wo_wtb-ud-*.conllu --ud-level 3",
+])
+  .argument("<files...>", "the files to check")
+  .option("--ud-level <n>", "judge as the Universal Dependencies validator does at level 1, 2 or 3", udLevel)
+  .action(run);

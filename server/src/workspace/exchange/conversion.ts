@@ -1,0 +1,111 @@
+/** Converts a file, for the command line and for the editor. */
+import { dirname, resolve } from "node:path";
+import { InputError } from "../../corpus/problem.ts";
+import { commentOf, type Sentence } from "../../corpus/sentence.ts";
+import { translationComment } from "../../corpus/translations.ts";
+import { Notes, type Context, type Converter } from "../../formats/exchange/converter.ts";
+import { converterFor, exportSentences } from "../../formats/exchange/converters.ts";
+import { entryLinker, readLexicon } from "../../formats/exchange/lexicons.ts";
+import { plainText, withLinks } from "../../formats/exchange/parallel.ts";
+import { commentsFrom, oneLine, tokenized, wordsOf } from "../../formats/exchange/sentences.ts";
+import { splitLines } from "../../formats/lines.ts";
+import { readText } from "../disk.ts";
+import { languageOfName } from "../language.ts";
+import { readConventions, type Settings } from "../settings.ts";
+
+export interface ConversionOptions {
+  readonly from?: Converter;
+  readonly encoding?: string;
+  readonly language?: string;
+  readonly tiers?: Readonly<Record<string, string>>;
+  /** Files with a line for each sentence. */
+  readonly translations?: readonly string[];
+  readonly links?: string;
+  readonly lexicon?: string;
+  readonly wantsAutomatic?: boolean;
+}
+
+export interface Conversion {
+  readonly text: string;
+  readonly from: Converter;
+  readonly context: Context;
+}
+
+export function contextFor(file: string, settings: Settings, options: ConversionOptions = {}): Context {
+  const language = options.language ?? languageOfName(file) ?? settings.language;
+  return {
+    file,
+    notes: new Notes(),
+    language,
+    markers: settings.markers,
+    tiers: options.tiers,
+    usualTiers: settings.tiers,
+  };
+}
+
+/** The lines of a file that has one for each of `count` things. */
+async function parallelLines(path: string, count: number, { file }: Context, encoding?: string): Promise<string[]> {
+  const lines = splitLines(await readText(path, encoding));
+  while (lines.length > count && lines[lines.length - 1].trim() === "") lines.pop();
+  if (lines.length !== count)
+    throw new InputError(`it has ${lines.length} lines, but ${file} has ${count} sentences`, path);
+  return lines;
+}
+
+async function withParallelFiles(
+  given: Sentence[],
+  context: Context,
+  { translations = [], links, encoding }: ConversionOptions,
+): Promise<Sentence[]> {
+  let sentences = given;
+  for (const path of translations) {
+    const lines = await parallelLines(path, sentences.length, context, encoding);
+    const added = (at: number): Sentence["comments"] =>
+      lines[at].trim() ? [translationComment({ language: languageOfName(path), text: oneLine(lines[at]) })] : [];
+    sentences = sentences.map((sentence, at) => ({ ...sentence, comments: [...sentence.comments, ...added(at)] }));
+  }
+  if (links === undefined) return sentences;
+  const lines = await parallelLines(links, sentences.length, context, encoding);
+  return sentences.map((sentence, at) => withLinks(sentence, lines[at], links, at + 1));
+}
+
+async function readSentences(
+  text: string,
+  from: Converter,
+  context: Context,
+  options: ConversionOptions,
+): Promise<Sentence[]> {
+  if (from !== plainText) return withParallelFiles(from.read!(text, context), context, options);
+  // Links count the tokens between spaces, and every line.
+  const lines = splitLines(text).map(oneLine);
+  const sentences = lines.map((line) => ({
+    words: options.links ? wordsOf(line.match(/\S+/g) ?? []) : tokenized(line),
+    comments: commentsFrom([["text", line]]),
+  }));
+  return (await withParallelFiles(sentences, context, options)).filter((sentence) => commentOf(sentence, "text"));
+}
+
+export async function convertFile(path: string, to: Converter, options: ConversionOptions): Promise<Conversion> {
+  const text = await readText(path, options.encoding);
+  const settings = await readConventions(dirname(resolve(path)));
+  const context = contextFor(path, settings, options);
+  const from = options.from ?? converterFor(path, text);
+  const isCopy = from === to && !options.translations && !options.links && !options.lexicon;
+  let sentences = await readSentences(text, from, isCopy ? { ...context, notes: new Notes() } : context, options);
+  // The copy is written as UTF-8, whatever an XML declaration said.
+  if (isCopy)
+    return {
+      text: options.encoding ? text.replace(/(?<=^\s*<\?xml[^>]*encoding=["'])[^"']+/, "UTF-8") : text,
+      from,
+      context,
+    };
+  const lexicon = options.lexicon ?? (to.name === "flextext" ? settings.lexicon : undefined);
+  if (lexicon) sentences = sentences.map(entryLinker(readLexicon(await readText(lexicon), lexicon)));
+  // Another program's guesses come in with their marks; ours go out only on request.
+  const isImport = to.isEditable === true && !from.isEditable;
+  return {
+    text: exportSentences(sentences, to.writer!, isImport || options.wantsAutomatic === true, context),
+    from,
+    context,
+  };
+}
