@@ -18,7 +18,7 @@ const LEAST_SHARE = 0.001;
 
 /** The universal tags that take few new words. Nothing is assumed of other labels. */
 const CLOSED = /^(ADP|AUX|[CS]?CONJ|DET|INTJ|PART|PRT|PRON|PUNCT|SYM|X|\.)$/i;
-const HALF_OPEN = /^(ADV|NUM)$/i;
+const HALF_OPEN = /^(ADJ|ADV|NUM)$/i;
 const CLOSED_WEIGHT = 0.3;
 const OTHER_SCRIPT_WEIGHT = 0.001;
 
