@@ -7,6 +7,7 @@ import { addDeciding } from "./deciding.ts";
 import { addMergeDriver } from "./git.ts";
 import { addHighlights } from "./highlights.ts";
 import { addPicking } from "./picking.ts";
+import { addPlainText } from "./plain-text.ts";
 import { createClient } from "./server.ts";
 import { addStatus } from "./status.ts";
 import { addTeamwork } from "./team.ts";
@@ -24,6 +25,7 @@ const FEATURES = [
   addQuestions,
   addTeamwork,
   addMergeDriver,
+  addPlainText,
   // A new feature is one line here.
   addStatus,
 ];

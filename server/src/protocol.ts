@@ -11,7 +11,8 @@ import {
 export * from "./protocol/team.ts";
 export * from "./protocol/workbench.ts";
 
-export const LANGUAGE_IDS = ["conllu", "interlinear"];
+export const PLAIN_LANGUAGE_ID = "corpustext";
+export const LANGUAGE_IDS = ["conllu", "interlinear", PLAIN_LANGUAGE_ID];
 export const ACCEPT_SENTENCE_KIND = "source.glossator.acceptSentence";
 /** Takes one `DecideParams`, and has the server ask the editor to apply the edits. */
 export const DECIDE_COMMAND = "glossator.decide";
@@ -52,6 +53,11 @@ export interface Decision {
 }
 
 export const decideRequest = new RequestType<DecideParams, Decision, void>("glossator/decide");
+
+/** Takes back a plain text's last decision, or makes it again. The answer is where that was, if there was one. */
+export const travelRequest = new RequestType<{ uri: string; direction: "undo" | "redo" }, Position | null, void>(
+  "glossator/travel",
+);
 
 export interface Offer {
   readonly value: string;

@@ -1,8 +1,11 @@
 import { InputError } from "../corpus/problem.ts";
-import { Document } from "../formats/document.ts";
+import { conllu } from "../formats/conllu/conllu.ts";
+import { Document, writeSentences } from "../formats/document.ts";
 import { FORMATS, formatOf } from "../formats/formats.ts";
 import { splitLines } from "../formats/lines.ts";
 import { readText, writeText } from "../workspace/disk.ts";
+import { isTextName } from "../workspace/plain/names.ts";
+import { readPlainText } from "../workspace/plain/read.ts";
 import type { FileOptions } from "./options.ts";
 
 export async function readLines(path: string, { encoding }: FileOptions): Promise<string[]> {
@@ -14,12 +17,24 @@ export async function readTokenLines(path: string, options: FileOptions): Promis
   return (await readLines(path, options)).map((line) => line.match(/[^ \t]+/g) ?? []);
 }
 
-export async function readDocument(path: string, { encoding }: FileOptions): Promise<Document> {
+/** A plain text is read as CoNLL-U, with its companion, and with `translations` or else those beside it. */
+export async function readDocument(
+  path: string,
+  { encoding }: FileOptions,
+  translations?: readonly string[],
+): Promise<Document & { readonly isPlain?: true }> {
   const text = await readText(path, encoding);
   const format = formatOf(path, text);
   if (format) return new Document(format, text);
+  if (isTextName(path)) {
+    const { sentences, messages } = await readPlainText(path, text, { encoding, translations });
+    for (const message of messages) console.error(message);
+    return Object.assign(new Document(conllu, writeSentences(sentences, conllu.open("", {}))), {
+      isPlain: true,
+    } as const);
+  }
   throw new InputError(
-    `this is not a corpus file (${FORMATS.flatMap(({ extensions }) => extensions).join(", ")})`,
+    `this is not a corpus file (${FORMATS.flatMap(({ extensions }) => extensions).join(", ")}, .txt)`,
     path,
   );
 }

@@ -40,6 +40,8 @@ export interface Layout {
   value(word: number, field: string): Range | undefined;
   /** Where a suggestion for this value is shown. */
   hintAt(word: number, field: string): Position;
+  /** Whether that place is away from the word, so that a hint must name it. */
+  isHintApart?(word: number): boolean;
   /** The value of the sentence's comment with this key. */
   comment(key: string): Range | undefined;
   /** The word that a position belongs to, and the field if it is in one. */

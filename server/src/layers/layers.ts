@@ -1,3 +1,4 @@
+import type { Moved } from "../corpus/edits/references.ts";
 import type { Layer } from "./layer.ts";
 import { links } from "./translation/links.ts";
 import { mgloss, mpos, mseg } from "./morphology/morphemes/layers.ts";
@@ -15,3 +16,9 @@ export const LAYERS: readonly Layer[] = [
   links,
   // A new layer is one line here.
 ];
+
+/** Lets each layer renumber its own values after a token edit. */
+export function renumberValue(field: string, value: string, moved: Moved): string | undefined {
+  const layer = LAYERS.find(({ name }) => name === field);
+  return layer?.renumber ? layer.renumber(value, moved) : value;
+}

@@ -81,10 +81,9 @@ function changesFor(workspace: Workspace, selection: Selection, intent: Intent):
 
 /** The edits that make these changes. Files that are never modified store theirs now. */
 export function carryOut(workspace: Workspace, changes: Changes): FileEdits[] {
-  return [...changes].flatMap(([{ uri, version = null, file, corpus }, changed]) => {
+  return [...changes].flatMap(([{ uri, version = null, file }, changed]) => {
     if (file.store) {
-      corpus.changed(file.store(changed));
-      workspace.adviceChanged();
+      workspace.stored(file, file.store(changed));
       return [];
     }
     const edits = [...changed].flatMap(([passage, sentences]) => file.editsFor!(passage, sentences));

@@ -45,7 +45,8 @@ export function serveDiagnostics({ connection, workspace }: Session): (uri: stri
   async function publish(uri: string): Promise<void> {
     timers.delete(uri);
     const { file, version, corpus, settings } = workspace.get(uri) ?? {};
-    const diagnostics: Diagnostic[] = [];
+    const diagnostics =
+      version === undefined ? [] : (file!.problems ?? []).map((problem) => toDiagnostic(problem, version));
     await eachInSlices(version === undefined ? [] : file!.passages, (passage) => {
       const doubts = passage.sentence ? corpus!.findings.openIn(passage.sentence).filter(isSure) : [];
       diagnostics.push(...doubts.map((finding) => doubtDiagnostic(passage, finding)));

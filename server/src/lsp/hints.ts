@@ -15,20 +15,29 @@ const DOUBT_MARK = "?";
 
 type Label = Pick<InlayHint, "position" | "paddingLeft"> & { readonly text: string };
 
+/** A hint that stands away from its word names the word. */
+function named({ sentence }: Advice, layout: Layout, word: number, text: string): string {
+  return layout.isHintApart?.(word) ? `${sentence.words[word].form} ${text}` : text;
+}
+
 /** Marks go inside a word that is split, except in right-to-left scripts, whose pieces an editor would reorder. */
 function labelsFor(
-  { sentence }: Advice,
+  advice: Advice,
   layout: Layout,
   layer: Layer,
   word: number,
   choice: Choice,
   ending: string,
 ): Label[] {
+  const { sentence } = advice;
   const position = layout.hintAt(word, layer.name);
   const form = layout.form(word);
   const isBesideForm = contains(pointAt(form.end), position) && !hasRightToLeft(sentence.words[word].form);
   const marks = isBesideForm ? layer.marksInside?.(sentence.words[word], choice.value) : undefined;
-  if (!marks?.length) return [{ position, text: `${choice.label ?? choice.value}${ending}`, paddingLeft: true }];
+  if (!marks?.length)
+    return [
+      { position, text: named(advice, layout, word, `${choice.label ?? choice.value}${ending}`), paddingLeft: true },
+    ];
   const inside = marks.map(({ offset, mark }) => ({
     position: { ...form.start, character: form.start.character + offset },
     text: mark,
@@ -64,7 +73,12 @@ function decisionHints(advice: Advice, layout: Layout, layer: Layer): InlayHint[
     const value = word.values[layer.name];
     if (value === undefined || value === emptyValue(word, layer.name)) return [];
     const data = { layer: layer.name, value, probability: 1, isDecided: true };
-    return { position: layout.hintAt(index, layer.name), label: `[${value}]`, paddingLeft: true, data };
+    return {
+      position: layout.hintAt(index, layer.name),
+      label: named(advice, layout, index, `[${value}]`),
+      paddingLeft: true,
+      data,
+    };
   });
 }
 

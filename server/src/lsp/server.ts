@@ -17,6 +17,7 @@ import { serveHovers } from "./hover.ts";
 import { serveNavigation } from "./navigation.ts";
 import { serveOptions } from "./options.ts";
 import { serveOutline } from "./outline.ts";
+import { servePlainText } from "./plain-text.ts";
 import { serveSemanticTokens, TOKEN_LEGEND } from "./semantic-tokens.ts";
 import type { Session } from "./session.ts";
 import { announcer, serveStatus } from "./status.ts";
@@ -38,6 +39,7 @@ const FEATURES = [
   serveNavigation,
   serveOptions,
   serveOutline,
+  servePlainText,
   serveSemanticTokens,
   serveStatus,
   serveBulkChanges,
@@ -62,7 +64,10 @@ const CAPABILITIES: ServerCapabilities = {
   documentFormattingProvider: true,
   documentRangeFormattingProvider: true,
   semanticTokensProvider: { legend: TOKEN_LEGEND, range: true },
-  workspace: { workspaceFolders: { supported: true, changeNotifications: true } },
+  workspace: {
+    workspaceFolders: { supported: true, changeNotifications: true },
+    fileOperations: { didRename: { filters: [{ scheme: "file", pattern: { glob: "**/*", matches: "file" } }] } },
+  },
 };
 
 /** Beside these, the options may hold any setting. */

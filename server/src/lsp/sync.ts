@@ -14,8 +14,7 @@ export function foldersOf(folders: readonly { readonly uri: string }[]): string[
 /** `initial` holds the settings given at start-up, which the editor's own settings then amend. */
 export function serveSync(session: Session, initial: object): void {
   const { connection, workspace, client } = session;
-  const diagnose = serveDiagnostics(session);
-  workspace.onProblemsChange = () => workspace.openMembers.forEach(({ uri }) => diagnose(uri));
+  const diagnose = (workspace.diagnose = serveDiagnostics(session));
 
   function configure(given: unknown): void {
     // An editor may keep settings of its own, such as `trace`, under our name.

@@ -1,3 +1,4 @@
+import type { Problem } from "../corpus/problem.ts";
 import type { Sentence } from "../corpus/sentence.ts";
 import type { Passage } from "../formats/block.ts";
 import type { Replacement } from "../formats/document.ts";
@@ -9,6 +10,8 @@ export interface CorpusFile {
   readonly passages: readonly Passage[];
   readonly dialect: Pick<Dialect, "holds" | "firstLayers"> & Partial<Dialect>;
   readonly text: string;
+  /** Beside those of its passages. */
+  readonly problems?: readonly Problem[];
   setText(text: string): Replacement<Passage>;
   change(edit: TextEdit): Replacement<Passage>;
   /** The text edits that put sentences in a passage's place. A file that is never modified has `store` instead. */

@@ -1,10 +1,18 @@
 import { FORMATS } from "../formats/formats.ts";
+import { countedAmong } from "./plain/names.ts";
 
-/** The corpus files under a folder that git and the settings do not exclude, each with a mark that changes when it does. */
-export async function scanFolder(folder: string, exclude: readonly string[]): Promise<Map<string, string>> {
+/**
+ * The corpus files under a folder that git and the settings do not exclude, each with a mark that changes when it does.
+ * `languages` are those being worked on.
+ */
+export async function scanFolder(
+  folder: string,
+  exclude: readonly string[],
+  languages: readonly string[],
+): Promise<Map<string, string>> {
   const { globby } = await import("globby");
   const patterns = FORMATS.flatMap(({ extensions }) => extensions.map((extension) => `**/*${extension}`));
-  const found = await globby(patterns, {
+  const found = await globby([...patterns, "**/*.txt"], {
     cwd: folder,
     absolute: true,
     gitignore: true,
@@ -14,5 +22,11 @@ export async function scanFolder(folder: string, exclude: readonly string[]): Pr
     suppressErrors: true,
     stats: true,
   });
-  return new Map(found.map(({ path, stats }) => [path, `${stats!.mtimeMs} ${stats!.size}`]));
+  const counts = countedAmong(
+    found.map(({ path }) => path),
+    languages,
+  );
+  return new Map(
+    found.filter(({ path }) => counts(path)).map(({ path, stats }) => [path, `${stats!.mtimeMs} ${stats!.size}`]),
+  );
 }

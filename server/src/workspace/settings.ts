@@ -4,6 +4,7 @@ import { existsSync } from "node:fs";
 import * as z from "zod/mini";
 import { InputError } from "../corpus/problem.ts";
 import { BYTE_ORDER_MARK } from "../formats/lines.ts";
+import { LAYOUTS } from "../formats/plain/split.ts";
 import { readText } from "./disk.ts";
 
 export const CONVENTIONS_FILE = "glossator.json";
@@ -41,6 +42,11 @@ export const settingsSchema = z.partial(
       "The interlinear marker of each field, where a project does not use the usual one.",
     ),
     tiers: described(byLayer(z.string()), "The ELAN tier that holds each field, where its name does not tell."),
+    letters: described(
+      z.string(),
+      "Characters that the orthography uses as letters, so that they stay inside the words of a plain text.",
+    ),
+    textLayout: described(z.enum(LAYOUTS), "How plain texts are divided into sentences."),
     prototypes: described(z.string(), "A file with a few words for each tag."),
     tagDictionary: described(z.string(), "A file with the tags that each word may have."),
     dictionary: described(z.string(), "A bilingual dictionary."),

@@ -2,6 +2,8 @@ import { dirname } from "node:path";
 import { URI } from "vscode-uri";
 import { InputError } from "../corpus/problem.ts";
 import { canonicalLanguage, UNKNOWN_LANGUAGE } from "../corpus/translations.ts";
+import type { Passage } from "../formats/block.ts";
+import type { Replacement } from "../formats/document.ts";
 import type { TextEdit } from "../formats/format.ts";
 import { BYTE_ORDER_MARK } from "../formats/lines.ts";
 import type { Task } from "../layers/task.ts";
@@ -10,6 +12,7 @@ import type { CorpusFile } from "./corpus-file.ts";
 import { readText } from "./disk.ts";
 import { languageOfName } from "./language.ts";
 import { openCorpusFile } from "./open-file.ts";
+import { Keeper } from "./plain/keeper.ts";
 import { readResources } from "./resources.ts";
 import { scanFolder } from "./scan.ts";
 import { readConventions, type Settings } from "./settings.ts";
@@ -49,7 +52,9 @@ export class Workspace implements Host {
   readonly isInteractive = true;
   folders: readonly string[] = [];
   editorSettings: Settings = {};
-  onProblemsChange = (): void => {};
+  readonly keeper = new Keeper(this);
+  /** Called when a file's problems may have changed without an edit. */
+  diagnose: (uri: string) => void = () => {};
   private readonly members = new Map<string, Member>();
   private readonly corpora = new Map<string, Corpus>();
   private readonly conventions = new Map<string, Settings>();
@@ -79,7 +84,7 @@ export class Workspace implements Host {
     member.version = version;
     member.corpus.setFocus(member.file);
     this.pool.started();
-    if (!member.corpus.trainer) this.refresh();
+    if (!member.corpus.trainer || member.file.store) this.refresh();
   }
 
   /** A change with no range replaces the whole text. */
@@ -126,7 +131,27 @@ export class Workspace implements Host {
 
   async whenIdle(): Promise<void> {
     await this.refreshing;
+    await this.keeper.flush();
     for (const corpus of this.corpora.values()) await corpus.trainer?.whenIdle();
+  }
+
+  /** For a file whose passages changed while its text did not. */
+  fileChanged(file: CorpusFile, replacement: Replacement<Passage>): void {
+    const member = [...this.members.values()].find((candidate) => candidate.file === file);
+    if (!member) return;
+    member.corpus.changed(replacement);
+    if (replacement.added.length > 0) this.adviceChanged();
+    if (member.version !== undefined) this.diagnose(member.uri);
+  }
+
+  /** For a file that has stored decisions of its own. */
+  stored(file: CorpusFile, replacement: Replacement<Passage>): void {
+    this.fileChanged(file, replacement);
+    this.keeper.save(file);
+  }
+
+  report(message: string): void {
+    this.listener.report(message);
   }
 
   othersThan(corpus: Corpus): Corpus[] {
@@ -138,7 +163,7 @@ export class Workspace implements Host {
   }
 
   problemsChanged(): void {
-    this.onProblemsChange();
+    for (const { uri } of this.openMembers) this.diagnose(uri);
   }
 
   activityChanged(): void {
@@ -156,12 +181,15 @@ export class Workspace implements Host {
   private async readDisk(): Promise<void> {
     this.conventions.clear();
     const onDisk = new Map<string, string>();
+    const languages = this.openMembers.map(({ corpus }) => corpus.language);
     for (const folder of this.folders) {
       const { exclude = [] } = await this.loadSettings(folder);
-      for (const [path, stamp] of await scanFolder(folder, exclude)) onDisk.set(URI.file(path).toString(), stamp);
+      for (const [path, stamp] of await scanFolder(folder, exclude, languages))
+        onDisk.set(URI.file(path).toString(), stamp);
     }
     for (const [key, { version }] of this.members) if (version === undefined && !onDisk.has(key)) this.remove(key);
     for (const key of new Set([...this.members.keys(), ...onDisk.keys()])) await this.refreshFile(key, onDisk.get(key));
+    for (const { file } of this.members.values()) await this.keeper.refresh(file);
 
     for (const corpus of new Set(this.openMembers.map((member) => member.corpus))) {
       const settings = this.settingsFor(this.openMembers.find((member) => member.corpus === corpus)?.uri ?? "");
@@ -193,7 +221,7 @@ export class Workspace implements Host {
       this.corpora.get(group) ?? this.corpora.set(group, new Corpus(language ?? UNKNOWN_LANGUAGE, this)).get(group)!;
     const known = this.members.get(key);
     const isKept = known?.corpus === corpus && readsAlike(known.settings, settings);
-    const file = isKept ? known.file : openCorpusFile(path, text, settings, languageId);
+    const file = isKept ? known.file : this.opened(() => openCorpusFile(path, text, settings, languageId));
     if (isKept) corpus.changed(file!.setText(text));
     else this.remove(key);
     if (!file) return undefined;
@@ -202,6 +230,14 @@ export class Workspace implements Host {
     const member = { uri, file, corpus, settings, languageId };
     this.members.set(key, member);
     return member;
+  }
+
+  private opened(open: () => CorpusFile | undefined): CorpusFile | undefined {
+    try {
+      return open();
+    } catch (error) {
+      return this.reported(error);
+    }
   }
 
   private remove(key: string): void {
@@ -219,17 +255,16 @@ export class Workspace implements Host {
     return { ...this.conventions.get(folder), ...this.editorSettings };
   }
 
-  private async reporting<Value>(reading: Promise<Value>): Promise<Value | undefined> {
-    try {
-      return await reading;
-    } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      this.listener.report(error.message);
-      return undefined;
-    }
+  private reporting<Value>(reading: Promise<Value>): Promise<Value | undefined> {
+    return reading.catch((error: unknown) => this.reported(error));
+  }
+
+  private reported(error: unknown): undefined {
+    if (!(error instanceof InputError)) throw error;
+    this.report(error.message);
   }
 }
 
 function readsAlike(a: Settings, b: Settings): boolean {
-  return JSON.stringify(a.markers) === JSON.stringify(b.markers);
+  return JSON.stringify([a.markers, a.letters, a.textLayout]) === JSON.stringify([b.markers, b.letters, b.textLayout]);
 }

@@ -62,8 +62,8 @@ async function run(path: string, options: Options, command: Command): Promise<vo
     ...(lexicon && { lexicon }),
   };
 
-  const document = await readDocument(path, options);
-  const studied = await withTranslations(document, path, options);
+  const document = await readDocument(path, options, options.translation);
+  const studied = document.isPlain ? document : await withTranslations(document, path, options);
   const corpus = await trainedCorpus(new Map([[path, studied]]), settings, options);
   const homeless = corpus.annotating.find(({ name }) => !document.dialect.holds(name));
   if (homeless)

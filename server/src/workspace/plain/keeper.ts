@@ -1,0 +1,68 @@
+/** Keeps the workspace's plain texts in step with their companions and translations. */
+import { InputError } from "../../corpus/problem.ts";
+import type { Passage } from "../../formats/block.ts";
+import type { Replacement } from "../../formats/document.ts";
+import type { CorpusFile } from "../corpus-file.ts";
+import { PlainFile } from "./plain-file.ts";
+
+const RETRY_MILLISECONDS = 3000;
+
+export interface KeeperHost {
+  /** The file's passages or problems have changed, though its text has not. */
+  fileChanged(file: CorpusFile, replacement: Replacement<Passage>): void;
+  report(message: string): void;
+}
+
+export class Keeper {
+  /** Files whose decisions could not be written. They are tried again, even once they are closed. */
+  private readonly failing = new Set<PlainFile>();
+  private readonly writing = new Set<Promise<void>>();
+
+  constructor(private readonly host: KeeperHost) {}
+
+  /** Reads what belongs to a file, if it is a plain text. */
+  async refresh(file: CorpusFile): Promise<void> {
+    if (!(file instanceof PlainFile)) return;
+    try {
+      this.host.fileChanged(file, await file.syncTranslations());
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      this.host.report(error.message);
+    }
+    await this.sync(file);
+  }
+
+  /** Starts writing a file's decisions. */
+  save(file: CorpusFile): void {
+    if (!(file instanceof PlainFile)) return;
+    const writing = this.sync(file).finally(() => this.writing.delete(writing));
+    this.writing.add(writing);
+  }
+
+  /** Tries once more all that is not yet written, and waits for it. */
+  async flush(): Promise<void> {
+    for (const file of this.failing) this.save(file);
+    await Promise.all(this.writing);
+  }
+
+  private async sync(file: PlainFile): Promise<void> {
+    try {
+      await file.syncCompanion((replacement) => this.host.fileChanged(file, replacement));
+      this.failing.delete(file);
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      const comfort = ". Your decisions are kept while the editor is open, and will be written as soon as they can.";
+      this.host.report(error.message.replace(/\.$/, "") + (file.isUnsaved ? comfort : "."));
+      if (file.isUnsaved && !this.failing.has(file)) this.keepTrying(file);
+    }
+  }
+
+  private keepTrying(file: PlainFile): void {
+    this.failing.add(file);
+    const timer = setInterval(
+      () => (this.failing.has(file) ? this.save(file) : clearInterval(timer)),
+      RETRY_MILLISECONDS,
+    );
+    timer.unref();
+  }
+}

@@ -1,0 +1,21 @@
+import { dirname, resolve } from "node:path";
+import type { Sentence } from "../../corpus/sentence.ts";
+import { readConventions } from "../settings.ts";
+import { PlainFile, type ReadOptions } from "./plain-file.ts";
+
+export interface PlainReading {
+  readonly sentences: readonly Sentence[];
+  /** What stayed unpaired, and decisions whose words are gone, as `file:line: message`. */
+  readonly messages: readonly string[];
+}
+
+/** A plain text's sentences, with its translations and the decisions in its companion. Nothing is written. */
+export async function readPlainText(path: string, text: string, options: ReadOptions): Promise<PlainReading> {
+  const file = new PlainFile(path, text, await readConventions(dirname(resolve(path))));
+  await file.syncTranslations(options);
+  await file.syncCompanion(() => {});
+  return {
+    sentences: file.passages.map(({ sentence }) => sentence),
+    messages: file.problems.map(({ line, message }) => `${path}:${line + 1}: ${message}`),
+  };
+}
