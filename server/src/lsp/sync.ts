@@ -44,9 +44,7 @@ export function serveSync(session: Session, initial: object): void {
     );
     diagnose(uri);
   });
-  connection.onDidSaveTextDocument(
-    ({ textDocument: { uri } }) => void workspace.get(uri)?.corpus.findings.renewIfCheap(),
-  );
+  connection.onDidSaveTextDocument(({ textDocument: { uri } }) => workspace.saved(uri));
   connection.onDidCloseTextDocument(({ textDocument: { uri } }) => {
     workspace.close(uri);
     diagnose(uri);

@@ -16,6 +16,7 @@ export interface CorpusFile {
   change(edit: TextEdit): Replacement<Passage>;
   /** The text edits that put sentences in a passage's place. A file that is never modified has `store` instead. */
   editsFor?(passage: Passage, sentences: readonly Sentence[]): TextEdit[];
+  textSaved?(): void;
   /** Keeps the changes somewhere else, as one step. */
   store?(changes: ReadonlyMap<Passage, readonly Sentence[]>): Replacement<Passage>;
 }

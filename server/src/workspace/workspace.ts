@@ -107,6 +107,14 @@ export class Workspace implements Host {
     corpus.changed({ removed: lasting(removed, added), added: lasting(added, removed) });
   }
 
+  saved(uri: string): void {
+    const member = this.get(uri);
+    member?.file.textSaved?.();
+    // A plain text may be another's translation, which is read from the disk.
+    if (member?.file.store) this.refresh();
+    void member?.corpus.findings.renewIfCheap();
+  }
+
   close(uri: string): void {
     const member = this.get(uri);
     if (!member) return;
