@@ -11,6 +11,8 @@ import { compare } from "./commands/compare.ts";
 import { merge } from "./commands/merge.ts";
 import { next } from "./commands/next.ts";
 import { phrases } from "./commands/phrases.ts";
+import { roots } from "./commands/roots.ts";
+import { segment } from "./commands/segment.ts";
 
 /** In the order of the help. */
 export const COMMANDS: readonly Command[] = [
@@ -20,6 +22,8 @@ export const COMMANDS: readonly Command[] = [
   convert,
   refresh,
   writeBack,
+  segment,
+  roots,
   mapTags,
   review,
   compare,
