@@ -9,6 +9,8 @@ import type { Link } from "../layer.ts";
 import type { SideAlignment } from "./alignment.ts";
 import { fixedLinks } from "../../corpus/links.ts";
 
+const MOST_TRANSLATIONS = 20;
+
 export class Bilingual {
   readonly language: string;
   private ownLexicon?: Lexicon;
@@ -65,13 +67,18 @@ export class Bilingual {
     return entries.map(([token, probability]) => ({ word, language, token, probability, isDecided: false }));
   }
 
+  /** The share of a form's tokens that are linked to each folded word. */
+  translationsOf(form: string): Map<string, number> {
+    const type = this.text.typeOf(form);
+    const entries = type < 0 ? [] : rowEntries(this.alignment.translations, type).slice(0, MOST_TRANSLATIONS);
+    return new Map(entries.map(([other, probability]) => [this.side.words.types[other], probability]));
+  }
+
   /** For a sentence that is newer than the alignment: where the word's known translations first stand. */
   private guessedLinks(sentence: Sentence, word: number): [token: number, probability: number][] {
-    const type = this.text.typeOf(sentence.words[word].form);
-    if (type < 0) return [];
     const words = this.formsOf(sentence).map(fold);
-    return rowEntries(this.alignment.translations, type)
-      .map(([other, probability]): [number, number] => [words.indexOf(this.side.words.types[other]), probability])
+    return [...this.translationsOf(sentence.words[word].form)]
+      .map(([other, probability]): [number, number] => [words.indexOf(other), probability])
       .filter(([token]) => token >= 0)
       .sort((a, b) => a[0] - b[0]);
   }
