@@ -2,6 +2,7 @@
 import { mix } from "../../corpus/hash.ts";
 import { keysFor, type Tally } from "../../models/glossing/tally.ts";
 import { softmax } from "../../models/math/vectors.ts";
+import type { Choice } from "../layer.ts";
 import { choiceLoss, Items, Learner, type Example } from "../learner.ts";
 
 /** Features by name, each with the weight that it has before any decision. */
@@ -23,6 +24,15 @@ export function learnerWithPriors(sets: readonly FeatureSet[]): Learner {
 export interface Ranked<Candidate> {
   readonly candidate: Candidate;
   readonly probability: number;
+}
+
+const MOST_CHOICES = 8;
+
+/** Adds up the chances of equal values. The first stays first. */
+export function choicesOf(ranked: readonly Ranked<string>[]): Choice[] {
+  const chances = new Map<string, number>();
+  for (const { candidate, probability } of ranked) chances.set(candidate, (chances.get(candidate) ?? 0) + probability);
+  return Array.from(chances, ([value, chance]) => ({ value, probability: Math.min(chance, 1) })).slice(0, MOST_CHOICES);
 }
 
 export class Question<Candidate> {

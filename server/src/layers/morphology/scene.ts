@@ -77,10 +77,17 @@ export interface Scene {
 /** Only so much of a translation is searched for each word. */
 const LONGEST_TRANSLATION = 150;
 
-export function sceneOf(sentence: Sentence, clues: Clues): Scene {
+/** Unless `peels`, punctuation at the ends of a word counts as part of it. */
+export function sceneOf(sentence: Sentence, clues: Clues, peels = true): Scene {
   const index = clues.text?.indexOf(sentence) ?? -1;
   const link = (word: number, token: number): number => linkChance(clues, index, word, token);
-  return { sentence, index, words: sceneWords(sentence), translation: translatedWords(sentence, index, clues), link };
+  return {
+    sentence,
+    index,
+    words: sceneWords(sentence, peels),
+    translation: translatedWords(sentence, index, clues),
+    link,
+  };
 }
 
 function linkChance({ text, aligned }: Clues, index: number, word: number, token: number): number {
@@ -91,10 +98,10 @@ function linkChance({ text, aligned }: Clues, index: number, word: number, token
   return 0;
 }
 
-function sceneWords({ words }: Sentence): SceneWord[] {
+function sceneWords({ words }: Sentence, peels: boolean): SceneWord[] {
   const first = words.findIndex(({ form }) => !isPunctuation(form));
   return words.map(({ form }, at) => {
-    const written = peel(form);
+    const written = peels ? peel(form) : { lead: "", core: form.normalize("NFC"), trail: "" };
     const text = lowered(written.core);
     const next = words[at + 1]?.form;
     const mark = written.trail || (next === undefined ? "." : isPunctuation(next) ? next : "");
@@ -123,4 +130,48 @@ function translatedWords(sentence: Sentence, index: number, { text, tagged }: Cl
       const tag = tagged && types && UD_TAGS[tagged.tags[side.words.starts[index] + at]];
       return { written, form: fold(written), lemma, hash: hashText(lemma), tag, type };
     });
+}
+
+const LEAST_LINK = 0.2;
+
+/** The tokens that a word is linked to, the likeliest first. */
+export function linkedTokens(scene: Scene, word: number): number[] {
+  const links = scene.translation.map((_, token) => scene.link(word, token));
+  return [...links.keys()].filter((token) => links[token] >= LEAST_LINK).sort((a, b) => links[b] - links[a]);
+}
+
+/** -1 if there is none. A word that stands for a phrase stands first of all for its noun or verb. */
+export function linkedToken(scene: Scene, word: number): number {
+  const tokens = linkedTokens(scene, word);
+  return tokens.find((token) => isContentWord(scene.translation[token])) ?? tokens[0] ?? -1;
+}
+
+const CONTENT_TAGS = new Set(["NOUN", "VERB", "ADJ", "ADV", "PROPN", "NUM"]);
+
+export function isContentWord({ tag }: TranslatedWord): boolean {
+  return CONTENT_TAGS.has(tag ?? "");
+}
+
+const REACH = 8;
+
+/** What a translation says with inflection and small words, where the corpus's language may use an affix. */
+export function aroundToken(translation: readonly TranslatedWord[], at: number): number[] {
+  const { tag, form, lemma } = translation[at];
+  const before = translation.slice(Math.max(at - REACH, 0), at);
+  const last = (...tags: UdTag[]): TranslatedWord | undefined => before.findLast(({ tag }) => tags.includes(tag!));
+  const subject = last("PRON", "NOUN", "PROPN");
+  const later = translation.slice(at + 1);
+  const stop = later.findIndex(({ form }) => /^[.:!?]$/.test(form));
+  const inflection = ({ form, lemma, tag }: TranslatedWord): string => `${tag} ${form === lemma ? "" : form.slice(-1)}`;
+  return [
+    tag,
+    inflection(translation[at]),
+    form === lemma ? "" : form.slice(-2),
+    before.at(-1)?.form,
+    before.at(-2)?.form,
+    later[0]?.form,
+    subject && (subject.tag === "PRON" ? subject.form : inflection(subject)),
+    last("ADP", "SCONJ", "CCONJ", "PUNCT", "PART")?.form,
+    `${tag} ${later.slice(0, stop < 0 ? undefined : stop).some(({ tag }) => tag === "VERB")}`,
+  ].map((text) => hashText(text ?? ""));
 }

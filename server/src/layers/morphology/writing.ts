@@ -31,11 +31,13 @@ export function isCapitalised(text: string): boolean {
 }
 
 // The lower case of a dotted capital I has a combining dot that no orthography writes.
-const toLower = (text: string): string => text.replaceAll("İ", "i").toLowerCase();
+export function inLowerCase(text: string): string {
+  return text.replaceAll("İ", "i").toLowerCase();
+}
 
 /** Other capitals stay: they may be letters in their own right, or stand for a vowel that harmonises. */
 export function lowered(text: string): string {
-  return isAllCapitals(text) ? toLower(text) : text.replace(CASED, toLower);
+  return isAllCapitals(text) ? inLowerCase(text) : text.replace(CASED, inLowerCase);
 }
 
 /** Undoes `lowered`, for a value that belongs to a word written as `form`. */
@@ -43,6 +45,13 @@ export function raised(value: string, form: string): string {
   if (isAllCapitals(form)) return value.toUpperCase();
   const written = CASED.exec(form)?.[0] ?? "";
   return value.replace(CASED, (first) =>
-    isCapitalised(written) && toLower(written) === first ? written : first.toUpperCase(),
+    isCapitalised(written) && inLowerCase(written) === first ? written : first.toUpperCase(),
   );
+}
+
+/** A value without the punctuation that it repeats from its word. */
+export function undressed(value: string, { lead, trail }: Pick<Written, "lead" | "trail">): string {
+  const text = value.normalize("NFC");
+  const start = text.startsWith(lead) ? lead.length : 0;
+  return text.slice(start, text.endsWith(trail) ? text.length - trail.length : text.length) || text;
 }

@@ -103,6 +103,32 @@ export class Grammar {
     return this.tally.count(mix(KEY.piece, id), hashText(piece));
   }
 
+  /** Every known morpheme. */
+  morphemes(): Morph[] {
+    const affixes = (role: Role): Morph[] =>
+      this.tally
+        .answers(sideKey(role === "prefix"))
+        .filter((name) => name !== A_STEM && name !== THE_START)
+        .map((name) => affix(role, name, ""));
+    return [
+      ...this.tally.answers(KEY.stems).map((text) => morph("stem", text, "", text)),
+      ...affixes("prefix"),
+      ...affixes("suffix"),
+    ];
+  }
+
+  /** The changes that morphemes undergo, with the number of words that show each. */
+  alternations(): { isOfStem: boolean; change: Change; count: number }[] {
+    return [true, false]
+      .flatMap((isOfStem) => {
+        const key = mix(KEY.change, Number(isOfStem));
+        return this.tally
+          .answers(key)
+          .map((text) => ({ isOfStem, change: readChange(text), count: this.tally.count(key, hashText(text)) }));
+      })
+      .filter(({ change }) => change.site !== "none");
+  }
+
   /** The ways in which a morpheme has been spelt, the commonest first. */
   spellings({ id }: Morph): string[] {
     return this.tally.answers(mix(KEY.piece, id));

@@ -1,71 +1,109 @@
 /** Turns analyses into what the editor shows. */
-import { joinMorphemes, splitMorphemes } from "../../../corpus/morphemes.ts";
 import type { Sentence } from "../../../corpus/sentence.ts";
-import type { Adviser, Choice, Suggestion } from "../../layer.ts";
-import type { Ranked } from "../ranker.ts";
-import { UNKNOWN_LABEL, type Analyser, type Analysis, type Labelling } from "./analyser.ts";
-
-const MOST_CHOICES = 8;
-
-/** Labels joined with the marks of their split. An infix's label goes before its host's. */
-export function writeLabels({ split, labels }: Labelling): string {
-  const morphemes = splitMorphemes(split.value);
-  return joinMorphemes(
-    morphemes.map(({ mark, infixAt }, at) => ({
-      text: labels[at],
-      mark,
-      infixAt: infixAt === undefined ? undefined : 0,
-    })),
-  );
-}
-
-/** Adds up the chances of equal values. The first stays first. */
-function choicesOf(ranked: readonly Ranked<string>[]): Choice[] {
-  const chances = new Map<string, number>();
-  for (const { candidate, probability } of ranked) chances.set(candidate, (chances.get(candidate) ?? 0) + probability);
-  return Array.from(chances, ([value, chance]) => ({ value, probability: Math.min(chance, 1) })).slice(0, MOST_CHOICES);
-}
+import type { Action, Adviser, Caret, Section, Suggestion, Surroundings, Table } from "../../layer.ts";
+import { choicesOf, type Ranked } from "../ranker.ts";
+import type { Scene } from "../scene.ts";
+import { boundaryActions, renamingActions } from "./actions.ts";
+import { UNKNOWN_LABEL, writeLabels, type Analyser, type Analysis, type Labelling, type Split } from "./analyser.ts";
+import { slotsOf } from "./gloss-counts.ts";
+import { inventory, morphemeSections } from "./inventory.ts";
+import { NO_ENTRY, senseName } from "./lexicon.ts";
+import { labelReasons, splitReasons } from "./reasons.ts";
+import { completions } from "./vocabulary.ts";
 
 export class MorphemeAdviser implements Adviser {
   private analyses = new WeakMap<Sentence, Analysis>();
 
-  constructor(private readonly analyser: Analyser) {}
+  /** Where nobody glosses, splits are chosen without glossing them. */
+  constructor(
+    private readonly analyser: Analyser,
+    private readonly isGlossing: boolean,
+  ) {}
 
   learn(sentence: Sentence, before: Sentence | undefined): void {
     if (this.analyser.learn(sentence, before)) this.analyses = new WeakMap();
   }
 
   suggest(sentence: Sentence, layer: string): Suggestion[] {
+    if (layer === "mseg" && !this.isGlossing) {
+      const { scene, splits } = this.analyser.split(sentence);
+      return splits.map((ranked, word) => this.splitSuggestion(scene, word, ranked));
+    }
     const analysis = this.analysisOf(sentence);
-    return this.values(analysis, layer).map((ranked, word) => ({ word, choices: choicesOf(ranked) }));
+    const { scene, words } = analysis;
+    if (layer === "mseg") return words.map(({ splits }, word) => this.splitSuggestion(scene, word, splits));
+    if (layer === "mentry")
+      return words.map(({ glosses }, word) => ({ word, choices: choicesOf(this.entries(glosses)) }));
+    const labellings = layer === "mpos" ? this.analyser.categories(analysis) : words.map(({ glosses }) => glosses);
+    return labellings.map((ranked, word) => this.labelSuggestion(scene, word, layer, ranked));
+  }
+
+  describe(sentence: Sentence, word: number): Section[] {
+    const { memory } = this.analyser;
+    return memory.isBlank ? [] : morphemeSections(memory, this.analysisOf(sentence).words[word].glosses[0].candidate);
+  }
+
+  actions(sentence: Sentence, [word, ...others]: readonly number[], _: Surroundings, caret?: Caret): Action[] {
+    if (others.length > 0) return [];
+    return [
+      ...boundaryActions(this.analyser, this.analysisOf(sentence), word, caret),
+      ...renamingActions(sentence, word),
+    ];
+  }
+
+  vocabulary(layer: string, typed: string): { value: string; meaning?: string }[] {
+    return completions(this.analyser.memory, layer, typed);
+  }
+
+  tables(): Table[] {
+    return inventory(this.analyser.memory);
   }
 
   private analysisOf(sentence: Sentence): Analysis {
     let analysis = this.analyses.get(sentence);
-    if (!analysis) this.analyses.set(sentence, (analysis = this.analyser.analyse(sentence)));
+    if (!analysis) this.analyses.set(sentence, (analysis = this.analyser.analyse(sentence, this.isGlossing)));
     return analysis;
   }
 
-  private values(analysis: Analysis, layer: string): Ranked<string>[][] {
-    const { analyser } = this;
-    const { scene, words } = analysis;
-    if (layer === "mseg")
-      return words.map(({ splits }) =>
-        splits.map(({ candidate, probability }) => ({ candidate: candidate.value, probability })),
-      );
-    const labellings = layer === "mpos" ? analyser.categories(analysis) : words.map(({ glosses }) => glosses);
-    return labellings.map((ranked, word) => {
-      const values = ranked
-        .filter(
-          ({ candidate, probability }) => probability > 0 || candidate.labels.some((label) => label !== UNKNOWN_LABEL),
-        )
-        .map(({ candidate, probability }) => ({ candidate: writeLabels(candidate), probability }));
-      const whole = layer === "mgloss" ? analyser.wholeGlosses(scene.words[word]) : [];
-      const all = whole[0]?.probability > 0.5 ? [...whole, ...values] : [...values, ...whole];
-      return all.map(({ candidate, probability }) => ({
-        candidate: analyser.memory.dressed(candidate, scene.words[word], layer),
-        probability,
-      }));
+  private splitSuggestion(scene: Scene, word: number, splits: readonly Ranked<Split>[]): Suggestion {
+    return {
+      word,
+      choices: choicesOf(splits.map(({ candidate, probability }) => ({ candidate: candidate.value, probability }))),
+      reasons: () => splitReasons(this.analyser.memory, scene, word, splits[0].candidate.morphs),
+    };
+  }
+
+  private labelSuggestion(scene: Scene, word: number, field: string, ranked: readonly Ranked<Labelling>[]): Suggestion {
+    const { memory } = this.analyser;
+    const labelled = ranked.filter(
+      ({ candidate, probability }) => probability > 0 || candidate.labels.some((label) => label !== UNKNOWN_LABEL),
+    );
+    const values = labelled.map(({ candidate, probability }) => ({ candidate: writeLabels(candidate), probability }));
+    const whole = field === "mgloss" ? this.analyser.wholeGlosses(scene.words[word]) : [];
+    const isWholeFirst = whole.length > 0 && whole[0].probability > (values[0]?.probability ?? 0);
+    const all = isWholeFirst ? [...whole, ...values] : [...values, ...whole];
+    return {
+      word,
+      choices: choicesOf(
+        all.map(({ candidate, probability }) => ({
+          candidate: memory.dressed(candidate, scene.words[word], field),
+          probability,
+        })),
+      ),
+      reasons: () =>
+        isWholeFirst ? ["This word was glossed so before"] : labelReasons(memory, scene, field, labelled[0].candidate),
+    };
+  }
+
+  /** Each morpheme's sense is the one with its gloss. Homographs that the gloss does not tell apart share the chance. */
+  private entries(glosses: readonly Ranked<Labelling>[]): Ranked<string>[] {
+    const { lexicon } = this.analyser.memory;
+    return glosses.flatMap(({ candidate: { split, labels }, probability }) => {
+      const senses = slotsOf(split.morphs).map((morph, at) => lexicon.sensesFitting(morph, labels[at]));
+      if (senses.every(({ length }) => length === 0)) return [];
+      const names = senses.map(([sense]) => (sense ? senseName(sense) : NO_ENTRY));
+      const rivals = senses.reduce((product, { length }) => product * Math.max(length, 1), 1);
+      return { candidate: writeLabels({ split, labels: names }), probability: probability / rivals };
     });
   }
 }

@@ -1,20 +1,20 @@
 /** Splits and glosses the words of a sentence together, and learns from the decisions in it. */
 import { hashText, mix } from "../../../corpus/hash.ts";
 import { isRejected } from "../../../corpus/marks.ts";
-import { splitMorphemes } from "../../../corpus/morphemes.ts";
+import { joinMorphemes, splitMorphemes } from "../../../corpus/morphemes.ts";
 import { filledValue, type Sentence } from "../../../corpus/sentence.ts";
 import { stemOf, type Morph } from "../../../models/glossing/morph.ts";
 import type { Example, Learner } from "../../learner.ts";
 import { Apprentice } from "../apprentice.ts";
 import type { Question, Ranked } from "../ranker.ts";
 import { sceneOf, type Scene } from "../scene.ts";
-import { isCapitalised, lowered, raised } from "../writing.ts";
+import { isCapitalised, lowered, raised, undressed } from "../writing.ts";
 import { askCapital, countCapital } from "./capitals.ts";
 import { askCategory, countCategory } from "./category-question.ts";
 import { glossesOf, LABELS, slotsOf, type Site } from "./gloss-counts.ts";
 import { askGloss, countGloss } from "./gloss-question.ts";
-import { undressed, type Memory } from "./memory.ts";
-import { analogies, askSplit, splitContexts } from "./split-question.ts";
+import type { Memory } from "./memory.ts";
+import { analogies, askSplit, splitContexts, unlabelledSplits } from "./split-question.ts";
 import { tokenFor } from "./translation-match.ts";
 
 /** Stands for a morpheme's label where there is nothing to go on. */
@@ -53,6 +53,7 @@ export interface Analysis {
 }
 
 const MOST_SPLITS = 6;
+const UNLABELLED_SPLITS = 3;
 const MOST_GLOSSED_SPLITS = 3;
 /** Splits that are this much less likely than the best are not glossed. */
 const GLOSSED_SHARE = 0.15;
@@ -74,16 +75,21 @@ export class Analyser extends Apprentice {
     super(memory.tally, learner);
   }
 
-  analyse(sentence: Sentence): Analysis {
+  split(sentence: Sentence): { scene: Scene; splits: Ranked<Split>[][] } {
     const scene = sceneOf(sentence, this.memory.clues);
-    const splits = scene.words.map((_, word) => this.splits(scene, word));
+    return { scene, splits: scene.words.map((_, word) => this.splits(scene, word)) };
+  }
+
+  /** Unless `isJoint`, glosses follow the splits and have no say in them. */
+  analyse(sentence: Sentence, isJoint = true): Analysis {
+    const { scene, splits } = this.split(sentence);
     const claims = this.claims(
       scene,
       splits.map(([best]) => best.candidate.morphs),
     );
     const glosses: (readonly string[])[] = [];
     const words = splits.map((ranked, word) => {
-      const analysis = this.withGlosses(ranked, (split) =>
+      const analysis = this.withGlosses(ranked, isJoint ? MOST_GLOSSED_SPLITS : 1, (split) =>
         this.labellings(GLOSSES, { scene, word, glosses, claims }, split),
       );
       glosses.push(analysis.glosses[0].candidate.labels);
@@ -205,6 +211,12 @@ export class Analyser extends Apprentice {
           probability: 1,
         },
       ];
+    const unlabelled = memory.isBlank ? unlabelledSplits(memory, word, UNLABELLED_SPLITS) : [];
+    if (unlabelled.length > 0)
+      return unlabelled.map(({ candidate: { split, morphs }, probability }) => ({
+        candidate: { value: word.isCapitalised ? raised(split, word.core) : split, morphs },
+        probability,
+      }));
     const splits = askSplit(memory, scene, at)
       .rank(learner)
       .flatMap(({ candidate: { split, morphs }, probability }, rank) => {
@@ -222,10 +234,11 @@ export class Analyser extends Apprentice {
   /** Puts first the split that is expected to leave the fewest corrections in both tiers together. */
   private withGlosses(
     splits: readonly Ranked<Split>[],
+    most: number,
     labellings: (split: Split) => Ranked<Labelling>[],
   ): WordAnalysis {
     const glossed = splits
-      .slice(0, MOST_GLOSSED_SPLITS)
+      .slice(0, most)
       .filter(({ probability }) => probability >= GLOSSED_SHARE * splits[0].probability)
       .map((split) => ({
         split,
@@ -270,6 +283,17 @@ export class Analyser extends Apprentice {
     });
     return beam.map(({ candidate: labels, probability }) => ({ candidate: { split, labels }, probability }));
   }
+}
+
+/** Labels joined with the marks of their split. An infix's label goes before its host's. */
+export function writeLabels({ split, labels }: Labelling): string {
+  return joinMorphemes(
+    splitMorphemes(split.value).map(({ mark, infixAt }, at) => ({
+      text: labels[at],
+      mark,
+      infixAt: infixAt === undefined ? undefined : 0,
+    })),
+  );
 }
 
 /** One label for each morpheme, if the value has as many. */

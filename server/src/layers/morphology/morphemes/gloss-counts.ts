@@ -8,6 +8,7 @@ import { asLabel, infixMorph } from "./lexicon.ts";
 import type { Memory } from "./memory.ts";
 
 export const LABELS = keysFor("labels", [
+  "all",
   "ofMorph",
   "ofText",
   "ofRole",
@@ -89,5 +90,6 @@ export function countLabel({ tally }: Memory, field: string, site: Site, label: 
     tally.add(roleKey(field, morph), label, amount);
     tally.add(hashText(label, hashText(field, LABELS.morphsOf)), morph.name, amount);
   }
-  for (const context of [textKey(field, morph), ...contextsOf(field, site)]) tally.add(context, label, amount);
+  for (const context of [hashText(field, LABELS.all), textKey(field, morph), ...contextsOf(field, site)])
+    tally.add(context, label, amount);
 }

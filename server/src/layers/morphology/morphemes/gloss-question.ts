@@ -5,7 +5,7 @@ import { changeBetween } from "../../../models/glossing/change.ts";
 import { morph, stemOf, type Morph } from "../../../models/glossing/morph.ts";
 import { editDistance } from "../../../models/sequence/edit-distance.ts";
 import { featureSet, Question } from "../ranker.ts";
-import type { TranslatedWord } from "../scene.ts";
+import { aroundToken, isContentWord, type TranslatedWord } from "../scene.ts";
 import { raised } from "../writing.ts";
 import {
   CONTEXTS,
@@ -20,15 +20,7 @@ import {
 } from "./gloss-counts.ts";
 import { asLabel } from "./lexicon.ts";
 import { isLexical, type Memory } from "./memory.ts";
-import {
-  anchorOf,
-  aroundToken,
-  associationOf,
-  isSpeltOut,
-  tokenFor,
-  wordsOfGloss,
-  type Association,
-} from "./translation-match.ts";
+import { anchorOf, associationOf, isSpeltOut, tokenFor, wordsOfGloss, type Association } from "./translation-match.ts";
 
 export const GLOSS_FEATURES = featureSet("gloss", {
   // This morpheme's earlier glosses.
@@ -95,7 +87,6 @@ const MOST_OF_OTHERS = 4;
 const NEARBY_WORDS = 4;
 const LEXICAL = 0.5;
 const FAINT = 0.25;
-const CONTENT_TAGS = new Set(["NOUN", "VERB", "ADJ", "ADV", "PROPN", "NUM"]);
 
 export interface GlossCandidate {
   readonly label: string;
@@ -302,7 +293,7 @@ function addFromTranslation(
   question.add(F.phrase, !isPlain);
   question.add(F.nameInLowerCase, isName && hasCapital && label === label.toLowerCase());
   question.add(F.glossesOthers, tally.total(hashText(label, hashText(FIELD, LABELS.morphsOf))) > 0);
-  question.add(F.contentWord, CONTENT_TAGS.has(token.tag ?? ""));
+  question.add(F.contentWord, isContentWord(token));
   const tag = hashText(token.tag ?? "");
   const around = [0, slots[site.at + 1]?.id ?? 0, slots[site.at - 1]?.id ?? 0, slots.length, scene.words[word].pause];
   question.addEach(

@@ -2,9 +2,8 @@ import { splitMorphemes } from "../../../corpus/morphemes.ts";
 import { withValue, type Sentence, type Word } from "../../../corpus/sentence.ts";
 import type { Layer } from "../../layer.ts";
 import { peel } from "../writing.ts";
+import { FOLLOW_THE_SPLIT } from "./actions.ts";
 import { morphemeModel } from "./model.ts";
-
-const FOLLOW_THE_SPLIT = ["mgloss", "mpos", "mentry"];
 
 /** Automatic values were made for another split, so they go, and new suggestions take their place. */
 function withSplit(sentence: Sentence, word: number, split: string): Sentence {
@@ -48,3 +47,5 @@ export const mseg: Layer = {
 export const mgloss: Layer = { name: "mgloss", title: "Morpheme glosses", model: morphemeModel, fault: countFault };
 
 export const mpos: Layer = { name: "mpos", title: "Morpheme categories", model: morphemeModel, fault: countFault };
+
+export const mentry: Layer = { name: "mentry", title: "Lexicon entries", model: morphemeModel, fault: countFault };

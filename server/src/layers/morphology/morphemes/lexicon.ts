@@ -37,6 +37,13 @@ export class Lexicon {
     return index.get(name) ?? index.get(text) ?? [];
   }
 
+  /** The senses with this gloss, or else all that the morpheme has. */
+  sensesFitting(morph: Morph, gloss: string): readonly Sense[] {
+    const senses = this.sensesOf(morph);
+    const fitting = senses.filter((sense) => asLabel(sense.gloss) === asLabel(gloss.replace(/_/g, ".")));
+    return fitting.length > 0 ? fitting : senses;
+  }
+
   private index(): Map<string, Sense[]> {
     const index = new Map<string, Sense[]>();
     for (const entry of this.entries) {
@@ -56,7 +63,9 @@ export function asLabel(gloss: string): string {
     .replace(/[\s\-=~|]+/g, ".");
 }
 
+export const NO_ENTRY = "***";
+
 /** How `mentry` names a sense: the headword, any homograph number, and the sense's number if there are several. */
 export function senseName({ entry, number }: Sense): string {
-  return `${asLabel(entry.forms[0])}${entry.homograph || ""}${entry.senses.length > 1 ? `#${number + 1}` : ""}`;
+  return `${asLabel(entry.forms[0])}${entry.homograph ? `:${entry.homograph}` : ""}${entry.senses.length > 1 ? `#${number + 1}` : ""}`;
 }

@@ -7,7 +7,7 @@ import { affix, readMorphs, stemOf, type Morph } from "../../../models/glossing/
 import { keysFor, type Tally } from "../../../models/glossing/tally.ts";
 import { argmax } from "../../../models/math/vectors.ts";
 import type { Clues, Scene, SceneWord } from "../scene.ts";
-import { lowered } from "../writing.ts";
+import { lowered, undressed } from "../writing.ts";
 import type { Lexicon } from "./lexicon.ts";
 
 const KEY = keysFor("splits", ["ofWord", "stemAt", "beginnings", "endings", "punctuation"]);
@@ -35,6 +35,11 @@ export class Memory {
     readonly clues: Clues,
   ) {
     this.grammar = new Grammar(tally);
+  }
+
+  /** Whether there is neither a decided split nor a lexicon. */
+  get isBlank(): boolean {
+    return this.beginnings().length === 0 && this.lexicon.entries.length === 0;
   }
 
   /** The context in which a word's splits are counted. They are kept without a capital. */
@@ -117,9 +122,3 @@ export class Memory {
 // In letters of length.
 const TRANSLATES = 10;
 const KNOWN_ROLE = 3;
-
-export function undressed(value: string, { lead, trail }: SceneWord): string {
-  const text = value.normalize("NFC");
-  const start = text.startsWith(lead) ? lead.length : 0;
-  return text.slice(start, text.endsWith(trail) ? text.length - trail.length : text.length) || text;
-}

@@ -5,8 +5,9 @@ import { graphemes } from "../../../corpus/spelling.ts";
 import { changeText } from "../../../models/glossing/change.ts";
 import { morph, stemOf, writeMorphs, type Morph } from "../../../models/glossing/morph.ts";
 import { LONGEST_WORD, parseWord } from "../../../models/glossing/parse.ts";
-import { featureSet, Question } from "../ranker.ts";
+import { featureSet, Question, type Ranked } from "../ranker.ts";
 import type { Scene, SceneWord } from "../scene.ts";
+import { cutsOf } from "./boundaries.ts";
 import { glossesOf } from "./gloss-counts.ts";
 import { piecesAfter, piecesBefore, type Memory } from "./memory.ts";
 import { tokenFor } from "./translation-match.ts";
@@ -45,7 +46,7 @@ export const SPLIT_FEATURES = featureSet("split", {
   stemRunsOn: -0.3,
   segmenterAgrees: 0.1,
   segmenterFirst: 0.5,
-  segmenterAlone: 3,
+
   // With a weight for each value.
   affix: 0,
   boundary: 0,
@@ -98,7 +99,7 @@ export function askSplit(memory: Memory, scene: Scene, at: number): Question<Spl
   const word = scene.words[at];
   const key = memory.splitsKey(word);
   const given = tally.answers(key);
-  const unlabelled = unlabelledParse(memory, word, given.length);
+  const unlabelled = given.length === 0 ? unlabelledSplits(memory, word, 1)[0]?.candidate.morphs : undefined;
   const candidates = candidatesFor(memory, word, given, unlabelled);
   const scores = candidates.map(({ morphs }) => grammarScores(memory, morphs));
   const top = scores.reduce((best, parts) => (total(parts) > total(best) ? parts : best));
@@ -130,7 +131,6 @@ export function askSplit(memory: Memory, scene: Scene, at: number): Question<Spl
         cutsOf(candidate.morphs).reduce((sum, cut) => sum + (cuts[cut] ?? 0), 0),
       );
       question.add(F.segmenterFirst, isFirst);
-      question.add(F.segmenterAlone, isFirst && memory.beginnings().length === 0);
     }
     question.offer(candidate);
   });
@@ -151,8 +151,8 @@ function candidatesFor(
   const candidates = new Map<string, readonly Morph[]>(given.map((split) => [split, memory.morphsOf(word, split)]));
   const times = memory.tally.total(memory.splitsKey(word));
   const wanted = word.isPunctuation || times >= FAMILIAR ? 0 : times > 0 ? PARSES_OF_RARE_WORD : PARSES_OF_NEW_WORD;
-  const canParse = memory.beginnings().length > 0 || memory.lexicon.entries.length > 0;
-  const parses = wanted > 0 && canParse ? parseWord(memory.grammar, word.text, wanted) : [];
+
+  const parses = wanted > 0 ? parseWord(memory.grammar, word.text, wanted) : [];
   if (times < FAMILIAR) parses.push([morph("stem", word.text, "", word.text)]);
   if (unlabelled) parses.push(unlabelled);
   for (const morphs of parses) {
@@ -163,22 +163,25 @@ function candidatesFor(
   return Array.from(candidates, ([split, morphs]) => ({ split, morphs }));
 }
 
-/** The split that needs no labels. */
-function unlabelledParse({ clues, grammar }: Memory, word: SceneWord, timesGiven: number): Morph[] | undefined {
-  if (
-    !clues.segmenter ||
-    timesGiven > 0 ||
-    word.isPunctuation ||
-    word.text.length > LONGEST_WORD ||
-    HAS_MARK.test(word.text)
-  )
-    return;
-  const [{ morphs }] = clues.segmenter.splits(word.text);
-  const stem = morphs.findIndex(({ category }) => category === "stem");
-  const mark = grammar.usualMark();
-  return morphs.map(({ text }, at) =>
-    morph(at < stem ? "prefix" : at > stem ? "suffix" : "stem", text, at === stem ? "" : mark, text),
-  );
+/** The splits that need no labels. A word with a hyphen of its own is left as it is. */
+export function unlabelledSplits(
+  { clues, grammar }: Memory,
+  { text, isPunctuation }: SceneWord,
+  most: number,
+): Ranked<SplitCandidate>[] {
+  if (!clues.segmenter || isPunctuation || text.length > LONGEST_WORD || HAS_MARK.test(text)) return [];
+  return clues.segmenter.splits(text, most).map(({ morphs: parts, probability }) => {
+    const stem = parts.findIndex(({ category }) => category === "stem");
+    const morphs = parts.map((part, at) =>
+      morph(
+        at < stem ? "prefix" : at > stem ? "suffix" : "stem",
+        part.text,
+        at === stem ? "" : grammar.usualMark(),
+        part.text,
+      ),
+    );
+    return { candidate: { split: writeMorphs(morphs), morphs }, probability };
+  });
 }
 
 /** The segmenter's log odds of a boundary, by offset. */
@@ -192,11 +195,6 @@ function cutScores({ clues }: Memory, { text }: SceneWord): number[] {
     offset += letter.length;
   });
   return scores;
-}
-
-function cutsOf(morphs: readonly Morph[]): number[] {
-  let offset = 0;
-  return morphs.filter(({ piece }) => piece !== "").map(({ piece }) => (offset += piece.length));
 }
 
 function grammarScores({ grammar }: Memory, morphs: readonly Morph[]): number[] {

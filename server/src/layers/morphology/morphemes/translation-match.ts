@@ -3,10 +3,7 @@ import { fold } from "../../../corpus/spelling.ts";
 import { sentenceCount, sentenceTokens, typeCounts, type Text } from "../../../corpus/text.ts";
 import { sharedStart } from "../../../models/glossing/change.ts";
 import { stemOf, type Morph } from "../../../models/glossing/morph.ts";
-import { hashText } from "../../../corpus/hash.ts";
-import { argmax } from "../../../models/math/vectors.ts";
-import type { UdTag } from "../../../models/tagging/universal.ts";
-import type { Scene, TranslatedWord } from "../scene.ts";
+import { linkedToken, type Scene } from "../scene.ts";
 import type { Site } from "./gloss-counts.ts";
 import { piecesBefore, type Memory } from "./memory.ts";
 
@@ -41,39 +38,11 @@ export function isSpeltOut({ translation }: Scene, gloss: string): boolean {
   return wordsOfGloss(gloss).every((word) => translation.some(({ form, lemma }) => lemma === word || form === word));
 }
 
-const LEAST_LINK = 0.2;
-
 /** The token that stands for the word that a morpheme is in, or -1. */
 export function anchorOf({ scene, word, slots, at, labels, claims }: Site): number {
   const stem = slots.findIndex(({ role }) => role === "stem");
   const token = stem < at ? tokenFor(scene, labels[stem]) : claims[word];
-  if (token >= 0) return token;
-  const links = scene.translation.map((_, token) => scene.link(word, token));
-  return links[argmax(links)] >= LEAST_LINK ? argmax(links) : -1;
-}
-
-const REACH = 8;
-
-/** What a translation says with inflection and small words, where the corpus's language may use an affix. */
-export function aroundToken(translation: readonly TranslatedWord[], at: number): number[] {
-  const { tag, form, lemma } = translation[at];
-  const before = translation.slice(Math.max(at - REACH, 0), at);
-  const last = (...tags: UdTag[]): TranslatedWord | undefined => before.findLast(({ tag }) => tags.includes(tag!));
-  const subject = last("PRON", "NOUN", "PROPN");
-  const later = translation.slice(at + 1);
-  const stop = later.findIndex(({ form }) => /^[.:!?]$/.test(form));
-  const inflection = ({ form, lemma, tag }: TranslatedWord): string => `${tag} ${form === lemma ? "" : form.slice(-1)}`;
-  return [
-    tag,
-    inflection(translation[at]),
-    form === lemma ? "" : form.slice(-2),
-    before.at(-1)?.form,
-    before.at(-2)?.form,
-    later[0]?.form,
-    subject && (subject.tag === "PRON" ? subject.form : inflection(subject)),
-    last("ADP", "SCONJ", "CCONJ", "PUNCT", "PART")?.form,
-    `${tag} ${later.slice(0, stop < 0 ? undefined : stop).some(({ tag }) => tag === "VERB")}`,
-  ].map((text) => hashText(text ?? ""));
+  return token >= 0 ? token : linkedToken(scene, word);
 }
 
 export interface Association {

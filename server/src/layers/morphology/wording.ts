@@ -1,0 +1,4 @@
+/** `1 time`, `3 times` */
+export function counted(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}

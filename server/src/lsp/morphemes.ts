@@ -1,0 +1,154 @@
+/** Go to definition, find references and rename, on a morpheme. */
+import { pathToFileURL } from "node:url";
+import {
+  LSPErrorCodes,
+  ResponseError,
+  type Location,
+  type Range,
+  type TextDocumentPositionParams,
+  type WorkspaceEdit,
+} from "vscode-languageserver";
+import { InputError } from "../corpus/problem.ts";
+import { filledValue, type Word } from "../corpus/sentence.ts";
+import type { Passage } from "../formats/block.ts";
+import { lineRange } from "../formats/format.ts";
+import { splitLines } from "../formats/lines.ts";
+import {
+  checkedGloss,
+  isSame,
+  morphemeAt,
+  morphemesOf,
+  spansOf,
+  withGlossRenamed,
+  type Occurrence,
+} from "../layers/morphology/morphemes/occurrences.ts";
+import { headwordPlace } from "../formats/resources/headword.ts";
+import { readText } from "../workspace/disk.ts";
+import { eachInSlices } from "../workspace/slices.ts";
+import type { Workspace } from "../workspace/workspace.ts";
+import { carryOut, changeEverywhere, toWorkspaceEdit } from "./decide.ts";
+import { groupReferences } from "./highlights.ts";
+import { cursorAt, type Cursor, type Session } from "./session.ts";
+
+const MORPHEME_FIELDS = ["mseg", "mgloss", "mpos", "mentry"];
+const RENAMING = "rename";
+
+interface Target {
+  readonly morpheme: Occurrence;
+  readonly range: Range;
+}
+
+/** A Toolbox file spreads a word's morphemes over columns, so there the whole value stands for each. */
+function rangeOf(passage: Passage, word: Word, index: number, field: string, position: number): Range {
+  const layout = passage.layout();
+  const value = filledValue(word, field);
+  const whole = layout.value(index, field);
+  if (!whole || value === undefined) return layout.form(index);
+  const { line, character } = whole.start;
+  const span = spansOf(value)[position];
+  return span && whole.end.character - character === value.length
+    ? lineRange(line, character + span[0], character + span[1])
+    : whole;
+}
+
+function targetAt({ advice: { passage, sentence }, word: index, caret }: Cursor): Target | undefined {
+  if (index === undefined || !caret) return undefined;
+  const word = sentence.words[index];
+  const field = caret.field ?? "mseg";
+  const morphemes = MORPHEME_FIELDS.includes(field) ? morphemesOf(word) : [];
+  const position = morphemeAt(word, caret);
+  const morpheme = morphemes[Math.min(position, morphemes.length - 1)];
+  return (
+    morpheme && {
+      morpheme,
+      range: caret.field ? rangeOf(passage, word, index, field, position) : passage.layout().form(index),
+    }
+  );
+}
+
+async function occurrences(
+  workspace: Workspace,
+  { member }: Cursor,
+  morpheme: Occurrence,
+  most = Infinity,
+): Promise<Location[]> {
+  const locations: Location[] = [];
+  for (const { uri, file } of workspace.membersOf(member.corpus)) {
+    await eachInSlices(file.passages, (passage) => {
+      passage.sentence?.words.forEach((word, index) =>
+        morphemesOf(word).forEach((found, position) => {
+          if (isSame(found, morpheme)) locations.push({ uri, range: rangeOf(passage, word, index, "mseg", position) });
+        }),
+      );
+      return locations.length < most;
+    });
+  }
+  return locations.slice(0, most);
+}
+
+/** The morpheme's entry in the lexicon, or else its first use. */
+async function definition(workspace: Workspace, cursor: Cursor, morpheme: Occurrence): Promise<Location[]> {
+  const path = cursor.member.corpus.settings.lexicon;
+  const range =
+    path === undefined ? undefined : headwordPlace(splitLines(await readText(path)), morpheme.text, morpheme.gloss);
+  return range ? [{ uri: pathToFileURL(path!).href, range }] : occurrences(workspace, cursor, morpheme, 1);
+}
+
+/** Editors show a preview of edits that need confirming. */
+function withPreview({ client }: Session, edit: WorkspaceEdit, label: string): WorkspaceEdit {
+  if (!client.workspace?.workspaceEdit?.changeAnnotationSupport || !edit.documentChanges) return edit;
+  return {
+    changeAnnotations: { [RENAMING]: { label, needsConfirmation: true } },
+    documentChanges: edit.documentChanges.map((change) =>
+      "edits" in change
+        ? { ...change, edits: change.edits.map((edit) => ({ ...edit, annotationId: RENAMING })) }
+        : change,
+    ),
+  };
+}
+
+async function rename(session: Session, cursor: Cursor, morpheme: Occurrence, typed: string): Promise<WorkspaceEdit> {
+  const { workspace } = session;
+  try {
+    const gloss = checkedGloss(typed);
+    const changes = await changeEverywhere(workspace.membersOf(cursor.member.corpus), (sentence) =>
+      withGlossRenamed(sentence, morpheme, gloss),
+    );
+    return withPreview(
+      session,
+      toWorkspaceEdit(session, carryOut(workspace, changes)),
+      `Gloss ${morpheme.text} as ${gloss}`,
+    );
+  } catch (error) {
+    throw error instanceof InputError ? new ResponseError(LSPErrorCodes.RequestFailed, error.message) : error;
+  }
+}
+
+export function serveMorphemes(session: Session): void {
+  const { connection, workspace } = session;
+  const find = ({ textDocument, position }: TextDocumentPositionParams): [Cursor?, Target?] => {
+    const cursor = cursorAt(workspace, textDocument.uri, position);
+    return [cursor, cursor && targetAt(cursor)];
+  };
+  connection.onDefinition((params) => {
+    const [cursor, target] = find(params);
+    return cursor && target ? definition(workspace, cursor, target.morpheme) : [];
+  });
+  connection.onReferences(async (params) => {
+    const [cursor, target] = find(params);
+    if (!cursor) return [];
+    // On the word itself, a phrase that it is in comes first.
+    const phrases = target && cursor.field ? [] : await groupReferences(workspace, cursor);
+    return phrases.length > 0 || !target ? phrases : occurrences(workspace, cursor, target.morpheme);
+  });
+  connection.onPrepareRename((params) => {
+    const [, target] = find(params);
+    return target?.morpheme.gloss === undefined ? null : { range: target.range, placeholder: target.morpheme.gloss };
+  });
+  connection.onRenameRequest((params) => {
+    const [cursor, target] = find(params);
+    return cursor && target?.morpheme.gloss !== undefined
+      ? rename(session, cursor, target.morpheme, params.newName)
+      : null;
+  });
+}
