@@ -178,6 +178,7 @@ export class Learner {
       for (let at = starts[item]; at < starts[item + 1]; at++) {
         const feature = features[at];
         const amount = amounts[at];
+        if (amount === 0) continue;
         const move = (rate * amount) / Math.sqrt(1 + (experience[feature] += squares * amount * amount));
         for (let k = 0, row = feature * width; k < width; k++) weights[row + k] -= move * gradient[out + k];
       }
@@ -219,7 +220,7 @@ export class Learner {
       for (let at = starts[item]; at < starts[item + 1]; at++) {
         const row = features[at] * width;
         const amount = amounts[at];
-        if (row >= 0) for (let k = 0; k < width; k++) scores[out + k] += amount * weights[row + k];
+        if (row >= 0 && amount !== 0) for (let k = 0; k < width; k++) scores[out + k] += amount * weights[row + k];
       }
     }
     for (const { feature, scores: opinion } of items.opinions) {

@@ -87,7 +87,7 @@ class Guesser {
   }
 
   /** Turns the token's projected tags into likelihoods, makes a first guess, and returns the support for it. */
-  private start({ form, type, prior }: ReadWord, token: number, odds: Float32Array): number {
+  private start({ isMark, type, prior }: ReadWord, token: number, odds: Float32Array): number {
     const [shares, byType, first] = [
       row(this.likelihoods, token),
       row(this.byType, type),
@@ -100,7 +100,7 @@ class Guesser {
       first[tag] = (prior[tag] + elsewhere) * shares[tag];
     }
     normalize(first);
-    return isPunctuation(form) ? 1 : Math.min((mass + sum(byType)) / 2, 1);
+    return isMark ? 1 : Math.min((mass + sum(byType)) / 2, 1);
   }
 
   /** One round of EM. The model never sees the word itself, so it cannot just copy the links of a rare one. */

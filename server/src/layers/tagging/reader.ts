@@ -1,5 +1,6 @@
 /** Reads the words of a sentence in the light of the whole corpus, with no labels and no translations. */
 import { hashText, mix } from "../../corpus/hash.ts";
+import { isPunctuation } from "../../corpus/spelling.ts";
 import { casingOf, leadsToStart, priorTags, profilesOf, type Profiles } from "../../models/tagging/profiles.ts";
 import { spellingOf, type Spelling } from "../../models/tagging/word-features.ts";
 import { corpusText, type Side } from "../corpus-text.ts";
@@ -14,6 +15,7 @@ export interface ReadWord extends Spelling {
   readonly casing: number;
   /** The chance of each UD tag before any other evidence. */
   readonly prior: Float32Array;
+  readonly isMark: boolean;
   readonly leadsToStart: boolean;
 }
 
@@ -43,8 +45,8 @@ export class Reader {
     const casing = casingOf(this.profiles, form, type, isAtStart);
     const prior = priorTags(this.profiles, form, count, casing);
     const { word, shape, prefixes, suffixes, pieces } = spellingOf(form);
-    const leads = leadsToStart(form, isAtStart);
-    return { word, shape, prefixes, suffixes, pieces, form, type, count, casing, prior, leadsToStart: leads };
+    const [isMark, leads] = [isPunctuation(form), leadsToStart(form, isAtStart)];
+    return { word, shape, prefixes, suffixes, pieces, form, type, count, casing, prior, isMark, leadsToStart: leads };
   }
 }
 

@@ -6,18 +6,20 @@ import { projectToken, strongestLink } from "../../models/tagging/projection.ts"
 import { UD_TAGS } from "../../models/tagging/universal.ts";
 import type { CorpusText } from "../corpus-text.ts";
 import type { Items } from "../learner.ts";
+import { COMPANY_WIDTH, type Groupings } from "./groupings.ts";
 import type { Guess } from "./guess.ts";
 import type { MethodTags } from "./methods/view.ts";
-import type { WordClasses } from "./methods/word-classes.ts";
 import { addFormAndContext, type Reader, type ReadWord } from "./reader.ts";
+import { addSpanFeatures } from "./spans.ts";
 import type { Scene, Source } from "./tag-model.ts";
 
 export interface Clues {
   readonly reader: Reader;
   readonly text?: CorpusText;
   readonly guess?: Guess;
-  readonly classes?: WordClasses;
+  readonly groupings?: Groupings;
   readonly vectors?: WordVectors;
+  readonly hasSpans?: boolean;
   /** What comes of the user's prototypes, tag dictionary and helper files. */
   readonly methods?: readonly (Source & MethodTags & { readonly reason: string })[];
 }
@@ -25,18 +27,25 @@ export interface Clues {
 const TAGS = UD_TAGS.length;
 
 const FAR_NEIGHBOUR = hashText("far neighbour");
-const [CLASS, VECTOR] = ["class", "vector"].map((name) => hashText(name));
+const [CLASS, NEIGHBOUR_CLASS, COMPANY, VECTOR] = ["class", "neighbour's class", "company", "vector"].map((name) =>
+  hashText(name),
+);
 const [BY_TOKEN, BY_TYPE, UNLINKED, GUESS] = ["by token", "by type", "unlinked", "guess"].map((name) => hashText(name));
-const [LINKED_WORD, LINKED_TAGS] = ["linked word", "linked tags"].map((name) => hashText(name));
+const [LINKED_WORD, LINKED_KIND, LINKED_TAGS] = ["linked word", "linked kind", "linked tags"].map((name) =>
+  hashText(name),
+);
 
 const UD_TRUST = 0.9;
 const UD_GUESS: Source = { key: hashText("UD guess"), labels: UD_TAGS, trust: UD_TRUST };
 
 const AMOUNT = {
-  word: 1,
+  word: 0.5,
   piece: 0.3,
   farNeighbour: 0.3,
-  class: 0.5,
+  class: 0.3,
+  neighbourClass: 0.3,
+  company: 0.8,
+  linkedKind: 0.5,
   vector: 0.6,
   byToken: 0.7,
   byType: 0.7,
@@ -45,6 +54,8 @@ const AMOUNT = {
   linkedWord: 0.4,
   linkedTags: 0.3,
 };
+/** A word that begins like its translation is likely a name or a loan. */
+const COPIED_LETTERS = 5;
 const LEAST_SHARE = 0.1;
 
 export function sourcesOf({ methods = [] }: Clues): Source[] {
@@ -52,14 +63,31 @@ export function sourcesOf({ methods = [] }: Clues): Source[] {
 }
 
 /** One feature for each tag that has a fair share in a row of the table. */
-function addShares(items: Items, key: number, table: Float32Array, row: number, amount: number, total = 1): void {
-  for (let tag = 0; tag < TAGS; tag++) {
-    const share = table[row * TAGS + tag] / total;
+function addShares(
+  items: Items,
+  key: number,
+  table: Float32Array,
+  start: number,
+  size: number,
+  amount: number,
+  total = 1,
+): void {
+  for (let tag = 0; tag < size; tag++) {
+    const share = table[start + tag] / total;
     if (share > LEAST_SHARE) items.add(mix(key, tag), amount * share);
   }
 }
 
-function addWord(items: Items, words: readonly ReadWord[], at: number, { classes, vectors }: Clues): void {
+function addGroupings(items: Items, words: readonly ReadWord[], at: number, { classes, company }: Groupings): void {
+  const { type } = words[at];
+  for (let k = 0; k < classes.length; k++) items.add(mix(CLASS + k, classes[k][type]), AMOUNT.class);
+  for (let side = 0; side < 2; side++) {
+    addShares(items, COMPANY + side, company[side], type * COMPANY_WIDTH, COMPANY_WIDTH, AMOUNT.company);
+    items.add(mix(NEIGHBOUR_CLASS + side, classes[0][words[at + 2 * side - 1]?.type] ?? -1), AMOUNT.neighbourClass);
+  }
+}
+
+function addWord(items: Items, words: readonly ReadWord[], at: number, { groupings, vectors }: Clues): void {
   const { word, pieces, type } = words[at];
   addFormAndContext(items, words, at);
   items.add(word, AMOUNT.word);
@@ -67,20 +95,24 @@ function addWord(items: Items, words: readonly ReadWord[], at: number, { classes
   for (let offset = -2; offset <= 2; offset += 4)
     items.add(mix(FAR_NEIGHBOUR + offset, words[at + offset]?.word ?? 0), AMOUNT.farNeighbour);
   if (type < 0) return;
-  if (classes) items.add(mix(CLASS, classes.classOf[type]), AMOUNT.class);
-  if (vectors) vectorOf(vectors, type).forEach((value, axis) => items.add(mix(VECTOR, axis), AMOUNT.vector * value));
+  if (groupings) addGroupings(items, words, at, groupings);
+  if (vectors && AMOUNT.vector)
+    vectorOf(vectors, type).forEach((value, axis) => items.add(mix(VECTOR, axis), AMOUNT.vector * value));
 }
 
 const shares = new Float32Array(TAGS);
 
-function addLinks(items: Items, { sides }: Guess, token: number): void {
+function addLinks(items: Items, { sides }: Guess, token: number, { form, casing }: ReadWord): void {
   const mass = projectToken(sides, token, shares);
-  addShares(items, BY_TOKEN, shares, 0, AMOUNT.byToken);
+  addShares(items, BY_TOKEN, shares, 0, TAGS, AMOUNT.byToken);
   items.add(UNLINKED, AMOUNT.byToken * (1 - mass));
   const link = strongestLink(sides, token);
   if (!link) return;
   const { side, target, probability } = link;
   items.add(hashText(side.words.types[side.words.tokens[target]], LINKED_WORD), AMOUNT.linkedWord * probability);
+  const isCopied =
+    side.forms.types[side.forms.tokens[target]].slice(0, COPIED_LETTERS) === form.slice(0, COPIED_LETTERS);
+  items.add(mix(mix(LINKED_KIND + Number(isCopied), side.kinds[target]), casing), AMOUNT.linkedKind * probability);
   for (let offset = -1; offset <= 1; offset += 2) {
     const pair = mix(mix(LINKED_TAGS + offset, side.kinds[target]), side.tags[target + offset] ?? -1);
     items.add(pair, AMOUNT.linkedTags * probability);
@@ -112,11 +144,19 @@ export function sceneOf(sentence: Sentence, clues: Clues): Scene {
     addFeatures(items, at) {
       const { type, count } = words[at];
       addWord(items, words, at, clues);
-      if (guess && type >= 0) addShares(items, BY_TYPE, guess.byType, type, AMOUNT.byType, count + 0.5);
+      if (clues.hasSpans) addSpanFeatures(items, words, at);
+      if (guess && type >= 0) addShares(items, BY_TYPE, guess.byType, type * TAGS, TAGS, AMOUNT.byType, count + 0.5);
       if (!isGuessed) return;
-      addLinks(items, guess, first + at);
+      addLinks(items, guess, first + at, words[at]);
       for (let near = Math.max(at - 1, 0); near <= at + 1 && near < words.length; near++)
-        addShares(items, GUESS + near - at, guessed, near, near === at ? AMOUNT.guess : AMOUNT.neighbourGuess);
+        addShares(
+          items,
+          GUESS + near - at,
+          guessed,
+          near * TAGS,
+          TAGS,
+          near === at ? AMOUNT.guess : AMOUNT.neighbourGuess,
+        );
     },
   };
 }

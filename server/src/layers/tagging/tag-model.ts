@@ -5,10 +5,10 @@
  */
 import { hashText, mix } from "../../corpus/hash.ts";
 import { Vocabulary } from "../../corpus/text.ts";
-import { addScaled, normalize } from "../../models/math/vectors.ts";
+import { addScaled, normalize, sum } from "../../models/math/vectors.ts";
 import type { Run } from "../../models/run.ts";
 import { TagCounts, type CountData } from "../../models/tagging/counts.ts";
-import { addTransitions, chainLoss, chainMarginals, UNDECIDED } from "../chain-learner.ts";
+import { addTransitions, chainLoss, chainMarginals, transitionKey, UNDECIDED } from "../chain-learner.ts";
 import { Items, Learner, type Lesson, type Weights } from "../learner.ts";
 import type { ReadWord } from "./reader.ts";
 
@@ -55,9 +55,27 @@ const TRANSITION_AMOUNT = 1;
 
 const CLEAR_WEIGHT = 0.3;
 
+/** A chain takes time in the square of its tags, so rarer tags than these are never suggested. */
+export const MOST_TAGS = 250;
+/** Words times tags. Sentences beyond this are remembered, but the weights are not trained on them. */
+const MOST_SCORES = 1_500_000;
+
 const RATE = 0.4;
-const PASSES = 4;
+const LEAST_PASSES = 3;
+const MOST_PASSES = 6;
+const WORDS_IN_ALL_PASSES = 60_000;
 const STEPS_ON_DECISION = 2;
+
+const DROPOUT = 0;
+
+/** Hides a share of the features, a different one for each seed, so that the model leans on no one of them. */
+function withDropout(lesson: Lesson, seed: number): Lesson {
+  const { features } = lesson;
+  const amounts = lesson.amounts.map((amount, at) =>
+    mix(mix(seed, at), features[at]) >>> 0 < DROPOUT * 2 ** 32 ? 0 : amount / (1 - DROPOUT),
+  );
+  return { ...lesson, amounts };
+}
 
 export class TagModel {
   readonly tags: Vocabulary;
@@ -75,26 +93,37 @@ export class TagModel {
     return { tags: this.tags.items, weights: this.learner.toWeights(), counts: this.counts.toData() };
   }
 
-  train(sources: readonly Source[], examples: readonly (readonly [Scene, Decided])[], run: Run): void {
+  /** `sceneAt` gives the scene for each entry of `decisions`. */
+  train(sources: readonly Source[], decisions: readonly Decided[], sceneAt: (index: number) => Scene, run: Run): void {
     this.learner.setPrior(MEMORY, MEMORY_TRUST / OPINION_SCALE);
     for (const { key, trust } of sources) {
       this.learner.setPrior(mix(key, 0), trust / OPINION_SCALE);
       this.learner.setPrior(mix(key, 1), (TRUST_WHEN_KNOWN * trust) / OPINION_SCALE);
     }
-    for (const [scene, decided] of examples) this.remember(scene, decided, 1);
-    const lessons = examples.map(([scene, decided]) => this.lessonOf(scene, decided));
-    for (let pass = 0; pass < PASSES; pass++) {
-      run.report(pass / PASSES);
-      for (const lesson of run.random.shuffle(lessons)) this.learner.step(lesson, RATE);
+    const studied: [Scene, Decided][] = [];
+    let room = MOST_SCORES / this.learner.width;
+    for (const index of run.random.permutation(decisions.length)) {
+      const [scene, decided] = [sceneAt(index), decisions[index]];
+      run.report(0);
+      this.remember(scene, decided, 1);
+      if (room > 0) studied.push([scene, decided]);
+      room -= decided.length;
+    }
+    const lessons = studied.map(([scene, decided]) => this.lessonOf(scene, decided));
+    const words = sum(studied.map(([, decided]) => decided.length));
+    const passes = Math.min(Math.max(Math.round(WORDS_IN_ALL_PASSES / words), LEAST_PASSES), MOST_PASSES);
+    for (let pass = 0; pass < passes; pass++) {
+      run.report(pass / passes);
+      for (const lesson of run.random.shuffle(lessons)) this.learner.step(withDropout(lesson, pass), RATE);
     }
   }
 
   learn(scene: Scene, decided: Decided): void {
-    for (const tag of decided) if (tag !== undefined) this.tags.add(tag);
+    for (const tag of decided) if (tag !== undefined && this.tags.size < MOST_TAGS) this.tags.add(tag);
     if (this.tags.size > this.learner.width) this.learner = this.learner.widened(this.tags.size);
     this.remember(scene, decided, 1);
     const lesson = this.lessonOf(scene, decided);
-    for (let step = 0; step < STEPS_ON_DECISION; step++) this.learner.step(lesson, RATE);
+    for (let step = 0; step < STEPS_ON_DECISION; step++) this.learner.step(withDropout(lesson, step), RATE);
   }
 
   /** An `amount` of -1 forgets. */
@@ -109,6 +138,11 @@ export class TagModel {
       }
     }
     this.meanings.clear();
+  }
+
+  /** Before training: makes each tag likely to go on, by this much in the log. */
+  expectRepeats(weight: number): void {
+    for (let tag = 0; tag < this.tags.size; tag++) this.learner.setPrior(transitionKey(tag), weight, tag);
   }
 
   /** How often the word has been given this tag. */

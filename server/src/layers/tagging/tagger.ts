@@ -1,23 +1,27 @@
 /** The layers that give each word a tag, from any set of tags. */
 import { decisions } from "../../corpus/fields.ts";
 import { hashText } from "../../corpus/hash.ts";
+import { sum } from "../../models/math/vectors.ts";
 import { isUdTag, UD_MEANINGS, UD_TAGS } from "../../models/tagging/universal.ts";
 import { corpusText } from "../corpus-text.ts";
 import type { Adviser, Choice, Layer, Suggestion } from "../layer.ts";
 import type { Evidence, Setup, Task } from "../task.ts";
+import { groupings } from "./groupings.ts";
 import { guess, roughGuess } from "./guess.ts";
 import { taggingMethods, type Methods } from "./methods/methods.ts";
 import type { MethodTags } from "./methods/view.ts";
-import { wordClasses } from "./methods/word-classes.ts";
 import { wordVectors } from "./methods/word-vectors.ts";
 import { wordReader } from "./reader.ts";
 import { reasonsFor } from "./reasons.ts";
 import { sceneOf, sourcesOf, type Clues } from "./scene.ts";
-import { TagModel, type TagModelData } from "./tag-model.ts";
+import { labelsRunInSpans } from "./spans.ts";
+import { MOST_TAGS, TagModel, type Decided, type TagModelData } from "./tag-model.ts";
 
 const MOST_CHOICES = 5;
 /** A project keeps UD's tags on offer until more than this share of its decisions are other tags. */
 const MOST_OTHER_TAGS = 0.05;
+
+const REPEAT_WEIGHT = 2.5;
 
 /** The methods that turn what the user gave into evidence. */
 const GIVEN = [
@@ -28,7 +32,7 @@ const GIVEN = [
     trust: 1,
   },
   {
-    method: "feature-hmm",
+    method: "lda",
     isGiven: ({ resources }: Setup) => resources.includes("tagDictionary"),
     reason: "your tag dictionary points to this tag",
     trust: 1,
@@ -96,13 +100,21 @@ function methodAlone(name: string, tags: MethodTags | undefined): Adviser {
   };
 }
 
-function cluesFrom(evidence: Evidence, methods: Methods, given: readonly string[]): Clues {
+/** What a refit settled, which its adviser must follow. */
+interface Plan {
+  /** The methods of `GIVEN` that have their input. */
+  readonly given: readonly string[];
+  readonly hasSpans: boolean;
+}
+
+function cluesFrom(evidence: Evidence, methods: Methods, { given, hasSpans }: Plan): Clues {
   const guessed = evidence.use(guess) ?? evidence.use(roughGuess);
   return {
+    hasSpans,
     reader: evidence.need(wordReader),
     text: evidence.need(corpusText),
     guess: guessed?.sides.length ? guessed : undefined,
-    classes: evidence.use(wordClasses),
+    groupings: evidence.use(groupings),
     vectors: evidence.use(wordVectors),
     methods: GIVEN.flatMap(({ method, reason, trust }) => {
       const tags = given.includes(method) ? evidence.use(methods[method]) : undefined;
@@ -112,18 +124,20 @@ function cluesFrom(evidence: Evidence, methods: Methods, given: readonly string[
 }
 
 /** The tags that the user has used or named, and UD's if the field is meant for them and the project agrees. */
-function tagSet(used: readonly string[], named: readonly string[], standard: readonly string[]): string[] {
-  const all = [...used, ...named];
-  const others = all.filter((tag) => !standard.includes(tag));
-  return [...new Set([...(others.length > MOST_OTHER_TAGS * all.length ? [] : standard), ...all])];
+function tagSet(uses: Decided, standard: readonly string[]): string[] {
+  const counts = new Map<string, number>();
+  for (const tag of uses) if (tag !== undefined) counts.set(tag, (counts.get(tag) ?? 0) + 1);
+  const ranked = [...counts].sort((a, b) => b[1] - a[1]);
+  const others = sum(ranked.map(([tag, count]) => (standard.includes(tag) ? 0 : count)));
+  const offered = others > MOST_OTHER_TAGS * sum([...counts.values()]) ? [] : standard;
+  return [...new Set([...offered, ...ranked.map(([tag]) => tag)])].slice(0, MOST_TAGS);
 }
 
-type Fitted = { readonly alone: string } | { readonly model: TagModelData; readonly given: readonly string[] };
+type Fitted = { readonly alone: string } | { readonly model: TagModelData; readonly plan: Plan };
 
 function taggerTask(field: string, standardTags: readonly string[]): Task<Fitted, Adviser> {
   const methods = taggingMethods(field);
-  const givenIn = (setup: Setup): string[] =>
-    GIVEN.filter(({ isGiven, method }) => isGiven(setup) && method in methods).map(({ method }) => method);
+  const givenIn = (setup: Setup): string[] => GIVEN.filter(({ isGiven }) => isGiven(setup)).map(({ method }) => method);
   return {
     name: field,
     title: "Learning tags",
@@ -133,24 +147,24 @@ function taggerTask(field: string, standardTags: readonly string[]): Task<Fitted
     uses(setup) {
       const alone = setup.methods[field];
       if (alone) return [methods[alone]];
-      return [roughGuess, guess, wordClasses, wordVectors, ...givenIn(setup).map((name) => methods[name])];
+      return [roughGuess, guess, groupings, wordVectors, ...givenIn(setup).map((name) => methods[name])];
     },
     compute({ setup, sentences, evidence }, run) {
       const alone = setup.methods[field];
       if (alone) return { alone };
-      const given = givenIn(setup);
-      const clues = cluesFrom(evidence, methods, given);
-      const examples = sentences.map((sentence) => [sceneOf(sentence, clues), decisions(sentence, field)] as const);
-      const used = examples.flatMap(([, decided]) => decided.filter((tag) => tag !== undefined));
+      const decided = sentences.map((sentence) => decisions(sentence, field));
+      const plan = { given: givenIn(setup), hasSpans: labelsRunInSpans(decided) };
+      const clues = cluesFrom(evidence, methods, plan);
       const named = clues.methods?.flatMap(({ labels }) => labels) ?? [];
-      const model = new TagModel({ tags: tagSet(used, named, standardTags) });
-      model.train(sourcesOf(clues), examples, run);
-      return { model: model.toData(), given };
+      const model = new TagModel({ tags: tagSet([...decided.flat(), ...named], standardTags) });
+      if (plan.hasSpans) model.expectRepeats(REPEAT_WEIGHT);
+      model.train(sourcesOf(clues), decided, (at) => sceneOf(sentences[at], clues), run);
+      return { model: model.toData(), plan };
     },
     open: (fitted, evidence) =>
       "alone" in fitted
         ? methodAlone(fitted.alone, evidence.use(methods[fitted.alone]))
-        : tagger(field, new TagModel(fitted.model), cluesFrom(evidence, methods, fitted.given)),
+        : tagger(field, new TagModel(fitted.model), cluesFrom(evidence, methods, fitted.plan)),
   };
 }
 

@@ -6,7 +6,8 @@ import { KINDS, type Analyser } from "../../models/tagging/kinds.ts";
 import { frenchAnalyser, spanishAnalyser } from "../../models/tagging/romance.ts";
 import { UD_TAGS, wordSet } from "../../models/tagging/universal.ts";
 import { corpusText, type TranslationSide } from "../corpus-text.ts";
-import type { Task } from "../task.ts";
+import type { Helper, Task } from "../task.ts";
+import { analyserFrom } from "./helper-tagger.ts";
 
 /** Token for token with a translation side. */
 export interface TaggedTranslation {
@@ -47,6 +48,13 @@ function recognisedLanguage({ tokens, types }: Text): string {
   return best.count > LEAST_SHARE_OF_TELLTALES * tokens.length ? best.language : UNKNOWN_LANGUAGE;
 }
 
+async function analyserFor(language: string, helpers: readonly Helper[], run: Run): Promise<Analyser | undefined> {
+  const bundled = BUNDLED[language];
+  if (bundled || language === UNKNOWN_LANGUAGE) return bundled?.load();
+  const helper = helpers.find((candidate) => candidate.language === language);
+  return helper && analyserFrom(helper.sentences, run);
+}
+
 function tagSide({ forms }: TranslationSide, language: string, analyse: Analyser, run: Run): TaggedTranslation {
   const [tags, kinds] = [new Int8Array(forms.tokens.length), new Int8Array(forms.tokens.length)];
   const lemmas = Array.from({ length: sentenceCount(forms) }, (_, sentence) => {
@@ -67,15 +75,16 @@ function tagSide({ forms }: TranslationSide, language: string, analyse: Analyser
 export const translationTags: Task<TranslationTags, TranslationTags> = {
   name: "translation-tags",
   title: "Tagging the translations",
+  helperFields: ["upos"],
   needs: () => [corpusText],
-  async compute({ evidence }, run) {
+  async compute({ evidence, helpers }, run) {
     const { translations } = evidence.need(corpusText);
     const tagged = [];
     for (const [at, side] of translations.entries()) {
       const language = side.language === UNKNOWN_LANGUAGE ? recognisedLanguage(side.words) : side.language;
-      const analyse = await BUNDLED[language]?.load();
       const part = partOf(run, at / translations.length, (at + 1) / translations.length);
-      tagged.push(analyse && tagSide(side, language, analyse, part));
+      const analyse = await analyserFor(language, helpers, partOf(part, 0, 0.5));
+      tagged.push(analyse && tagSide(side, language, analyse, partOf(part, 0.5, 1)));
     }
     return tagged;
   },
