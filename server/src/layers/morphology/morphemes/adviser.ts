@@ -6,7 +6,7 @@ import type { Scene } from "../scene.ts";
 import { boundaryActions, renamingActions } from "./actions.ts";
 import { UNKNOWN_LABEL, writeLabels, type Analyser, type Analysis, type Labelling, type Split } from "./analyser.ts";
 import { slotsOf } from "./gloss-counts.ts";
-import { inventory, morphemeSections } from "./inventory.ts";
+import { inventory, morphemeSections, paradigmSections } from "./inventory.ts";
 import { NO_ENTRY, senseName } from "./lexicon.ts";
 import { labelReasons, splitReasons } from "./reasons.ts";
 import { completions } from "./vocabulary.ts";
@@ -18,6 +18,7 @@ export class MorphemeAdviser implements Adviser {
   constructor(
     private readonly analyser: Analyser,
     private readonly isGlossing: boolean,
+    private readonly paradigms: Adviser | undefined,
   ) {}
 
   learn(sentence: Sentence, before: Sentence | undefined): void {
@@ -38,9 +39,13 @@ export class MorphemeAdviser implements Adviser {
     return labellings.map((ranked, word) => this.labelSuggestion(scene, word, layer, ranked));
   }
 
-  describe(sentence: Sentence, word: number): Section[] {
+  describe(sentence: Sentence, word: number, surroundings: Surroundings): Section[] {
     const { memory } = this.analyser;
-    return memory.isBlank ? [] : morphemeSections(memory, this.analysisOf(sentence).words[word].glosses[0].candidate);
+    const likely = this.paradigms?.describe?.(sentence, word, surroundings) ?? [];
+    if (memory.isBlank) return [...likely];
+    const { candidate } = this.analysisOf(sentence).words[word].glosses[0];
+    const decided = paradigmSections(memory, candidate.split.morphs);
+    return [...morphemeSections(memory, candidate), ...(decided.length > 0 ? decided : likely)];
   }
 
   actions(sentence: Sentence, [word, ...others]: readonly number[], _: Surroundings, caret?: Caret): Action[] {
@@ -56,7 +61,7 @@ export class MorphemeAdviser implements Adviser {
   }
 
   tables(): Table[] {
-    return inventory(this.analyser.memory);
+    return [...inventory(this.analyser.memory), ...(this.paradigms?.tables?.() ?? [])];
   }
 
   private analysisOf(sentence: Sentence): Analysis {

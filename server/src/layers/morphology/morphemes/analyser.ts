@@ -152,6 +152,7 @@ export class Analyser extends Apprentice {
       const counted = memory.countSplit(word, split, gloss, amount);
       for (const { context, answer } of counted ? analogies(word, counted) : [])
         this.tally.add(context, answer, amount);
+      this.tally.add(memory.paradigmKey(stemOf(morphs[at]!)), [word.text, lowered(split), gloss].join("\t"), amount);
       for (const context of splitContexts(scene, at)) this.tally.add(context, lowered(split), amount);
       if (!word.isPunctuation) countCapital(memory, scene, at, morphs[at]!, isCapitalised(split), amount);
     });
@@ -211,7 +212,7 @@ export class Analyser extends Apprentice {
           probability: 1,
         },
       ];
-    const unlabelled = memory.isBlank ? unlabelledSplits(memory, word, UNLABELLED_SPLITS) : [];
+    const unlabelled = memory.isBlank || memory.method ? unlabelledSplits(memory, word, UNLABELLED_SPLITS) : [];
     if (unlabelled.length > 0)
       return unlabelled.map(({ candidate: { split, morphs }, probability }) => ({
         candidate: { value: word.isCapitalised ? raised(split, word.core) : split, morphs },

@@ -1,6 +1,6 @@
 /** What has been learned of the morphemes, for a hover and for browsing. */
 import { hashText } from "../../../corpus/hash.ts";
-import type { Morph } from "../../../models/glossing/morph.ts";
+import { stemOf, writeMorphs, type Morph } from "../../../models/glossing/morph.ts";
 import type { Section, Table } from "../../layer.ts";
 import type { Labelling } from "./analyser.ts";
 import { labelsKey, slotsOf } from "./gloss-counts.ts";
@@ -10,6 +10,7 @@ import type { Memory } from "./memory.ts";
 import { describeChange } from "./reasons.ts";
 
 const MOST_SHOWN = 4;
+const MOST_FORMS = 12;
 
 function labelsOf({ tally }: Memory, field: string, morph: Morph, most = Infinity): string {
   const key = labelsKey(field, morph);
@@ -51,6 +52,27 @@ export function morphemeSections(memory: Memory, { split, labels }: Labelling): 
         columns: columns.map(([title]) => title),
         rows: slots.map((_, at) => columns.map(([, cells]) => cells[at])),
       },
+    },
+  ];
+}
+
+/** The decided words that have this word's stem, if there are others. */
+export function paradigmSections(memory: Memory, morphs: readonly Morph[]): Section[] {
+  const { tally, clues } = memory;
+  const stem = stemOf(morphs);
+  const key = memory.paradigmKey(stem);
+  const rows = tally
+    .answers(key)
+    .slice(0, MOST_FORMS)
+    .map((answer) => {
+      const [form, split, gloss] = answer.split("\t");
+      return [form, split, gloss, String(tally.count(key, hashText(answer))), String(clues.words?.count(form) ?? "")];
+    });
+  if (rows.every(([, split]) => split === writeMorphs(morphs))) return [];
+  return [
+    {
+      title: `Paradigm of ${stem.text}`,
+      table: { columns: ["Form", "Split", "Gloss", "Decided", "In the corpus"], rows },
     },
   ];
 }

@@ -10,7 +10,7 @@ import type { Clues, Scene, SceneWord } from "../scene.ts";
 import { lowered, undressed } from "../writing.ts";
 import type { Lexicon } from "./lexicon.ts";
 
-const KEY = keysFor("splits", ["ofWord", "stemAt", "beginnings", "endings", "punctuation"]);
+const KEY = keysFor("splits", ["ofWord", "stemAt", "beginnings", "endings", "punctuation", "paradigm"]);
 
 /** A gloss that translates, as opposed to an abbreviation in capitals. */
 export function isLexical(gloss: string): boolean {
@@ -33,6 +33,8 @@ export class Memory {
     readonly tally: Tally,
     readonly lexicon: Lexicon,
     readonly clues: Clues,
+    /** The segmenter that the user chose to see by itself. */
+    readonly method: string | undefined,
   ) {
     this.grammar = new Grammar(tally);
   }
@@ -54,6 +56,11 @@ export class Memory {
 
   isEnding(letters: string): boolean {
     return this.tally.count(KEY.endings, hashText(letters)) > 0;
+  }
+
+  /** The context in which the decided words with this stem are counted, each as its form, split and gloss with tabs between. */
+  paradigmKey(stem: Morph): number {
+    return mix(KEY.paradigm, stem.id);
   }
 
   /** A decided value, without the punctuation that it repeats from the word. */

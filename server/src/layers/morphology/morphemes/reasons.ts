@@ -16,6 +16,7 @@ export function describeChange({ from, to }: Change): string {
 
 export function splitReasons(memory: Memory, scene: Scene, word: number, morphs: readonly Morph[]): string[] {
   const { tally, grammar, lexicon } = memory;
+  if (memory.method) return [`The method ${memory.method} chose it`];
   const key = memory.splitsKey(scene.words[word]);
   const times = tally.count(key, hashText(writeMorphs(morphs)));
   if (times > 0) return [`This word was split so ${times} of ${counted(tally.total(key), "time")}`];
