@@ -1,5 +1,6 @@
 import type { Moved } from "../corpus/edits/references.ts";
 import type { Layer } from "./layer.ts";
+import { gloss } from "./translation/gloss/gloss.ts";
 import { links } from "./translation/links.ts";
 import { mgloss, mpos, mseg } from "./morphology/morphemes/layers.ts";
 import { mwe } from "./phrases/mwe.ts";
@@ -15,6 +16,7 @@ export const LAYERS: readonly Layer[] = [
   mgloss,
   mpos,
   mwe,
+  gloss,
   links,
   // A new layer is one line here.
 ];
