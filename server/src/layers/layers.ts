@@ -2,7 +2,9 @@ import type { Moved } from "../corpus/edits/references.ts";
 import type { Layer } from "./layer.ts";
 import { gloss } from "./translation/gloss/gloss.ts";
 import { links } from "./translation/links.ts";
-import { mgloss, mpos, mseg } from "./morphology/morphemes/layers.ts";
+import { feats } from "./morphology/feats/feats.ts";
+import { lemma } from "./morphology/lemma/lemma.ts";
+import { mentry, mgloss, mpos, mseg } from "./morphology/morphemes/layers.ts";
 import { mwe } from "./phrases/mwe.ts";
 import { wordClass } from "./tagging/methods/class-layer.ts";
 import { upos, xpos } from "./tagging/tagger.ts";
@@ -12,9 +14,12 @@ export const LAYERS: readonly Layer[] = [
   upos,
   xpos,
   wordClass,
+  lemma,
+  feats,
   mseg,
   mgloss,
   mpos,
+  mentry,
   mwe,
   gloss,
   links,

@@ -73,8 +73,4 @@ export function serveHighlights({ connection, workspace }: Session): void {
     const cursor = cursorAt(workspace, textDocument.uri, position);
     return cursor ? relatedTo(cursor, position).map((range) => ({ range })) : [];
   });
-  connection.onReferences(({ textDocument, position }) => {
-    const cursor = cursorAt(workspace, textDocument.uri, position);
-    return cursor ? groupReferences(workspace, cursor) : [];
-  });
 }

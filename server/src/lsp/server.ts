@@ -14,6 +14,7 @@ import { serveFormatting } from "./formatting.ts";
 import { serveHighlights } from "./highlights.ts";
 import { serveHints } from "./hints.ts";
 import { serveHovers } from "./hover.ts";
+import { serveMorphemes } from "./morphemes.ts";
 import { serveNavigation } from "./navigation.ts";
 import { serveOptions } from "./options.ts";
 import { serveOutline } from "./outline.ts";
@@ -36,6 +37,7 @@ const FEATURES = [
   serveHighlights,
   serveHints,
   serveHovers,
+  serveMorphemes,
   serveNavigation,
   serveOptions,
   serveOutline,
@@ -59,6 +61,8 @@ const CAPABILITIES: ServerCapabilities = {
   executeCommandProvider: { commands: [DECIDE_COMMAND] },
   documentHighlightProvider: true,
   referencesProvider: true,
+  definitionProvider: true,
+  renameProvider: { prepareProvider: true },
   documentSymbolProvider: true,
   foldingRangeProvider: true,
   documentFormattingProvider: true,
