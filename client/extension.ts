@@ -4,6 +4,7 @@ import { changedNotification } from "../server/src/protocol.ts";
 import { addBulkChanges } from "./bulk.ts";
 import type { Context } from "./context.ts";
 import { addDeciding } from "./deciding.ts";
+import { addFirstSteps } from "./first-steps.ts";
 import { addMergeDriver } from "./git.ts";
 import { addHighlights } from "./highlights.ts";
 import { addPicking } from "./picking.ts";
@@ -26,6 +27,7 @@ const FEATURES = [
   addTeamwork,
   addMergeDriver,
   addPlainText,
+  addFirstSteps,
   // A new feature is one line here.
   addStatus,
 ];

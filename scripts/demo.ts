@@ -7,7 +7,8 @@ import { conllu } from "../server/src/formats/conllu/conllu.ts";
 import { writeSentences } from "../server/src/formats/document.ts";
 
 export const DEMO_FOLDER = ".demo/corpus";
-export const DEMO_FILE = `${DEMO_FOLDER}/udhr.mg.conllu`;
+export const DEMO_NAME = "udhr.mg.conllu";
+export const DEMO_FILE = `${DEMO_FOLDER}/${DEMO_NAME}`;
 
 /** The sentences of each article. */
 function articlesOf(code: string): string[][] {

@@ -112,6 +112,8 @@ export interface LayerStatus {
 
 export interface Status {
   readonly layers: readonly LayerStatus[];
+  /** It has no tags, translations or word lists to start from. */
+  readonly isBare: boolean;
   /** Absent when nothing is training. */
   readonly training?: { readonly titles: readonly string[]; readonly done: number };
 }

@@ -1,6 +1,7 @@
 /** Tells the client what is training, and when there is something new to show. */
 import { MessageType, ShowMessageNotification, type WorkDoneProgressServerReporter } from "vscode-languageserver";
 import { LAYERS } from "../layers/layers.ts";
+import { wordClass } from "../layers/tagging/methods/class-layer.ts";
 import { changedNotification, statusRequest, type Status } from "../protocol.ts";
 import type { Corpus } from "../workspace/corpus.ts";
 import type { Listener } from "../workspace/workspace.ts";
@@ -20,15 +21,19 @@ function trainingOf({ trainer }: Corpus): Status["training"] {
 
 export function serveStatus({ connection, workspace }: Session): void {
   connection.onRequest(statusRequest, ({ uri }) => {
-    const corpus = workspace.get(uri)?.corpus;
-    if (!corpus) return null;
+    const { corpus, file } = workspace.get(uri) ?? {};
+    if (!corpus || !file) return null;
+    const first = corpus.adviceAt(
+      file,
+      file.passages.findIndex(({ sentence }) => sentence),
+    );
     const layers = LAYERS.map((layer) => ({
       name: layer.name,
       title: layer.title,
       isShown: corpus.shown.includes(layer),
       isAnnotated: layer.isAcceptedAlone ? undefined : corpus.annotating.includes(layer),
     }));
-    return { layers, training: trainingOf(corpus) };
+    return { layers, isBare: (first?.suggestions(wordClass).length ?? 0) > 0, training: trainingOf(corpus) };
   });
 }
 
