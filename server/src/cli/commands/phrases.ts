@@ -21,6 +21,8 @@ interface Options extends ModelOptions {
   readonly translation?: string;
 }
 
+type Listed = Pick<Phrase, "pattern" | "occurrences"> & { readonly translation?: string };
+
 const DEFAULT_TOP = 200;
 
 /** In a text that is already tokenised, most commas and stops stand apart from the word before them. */
@@ -44,7 +46,7 @@ async function readUnits(path: string, { encoding, forms }: Options): Promise<Te
   return toText(sentences.map(({ words }) => words.map((word) => (forms ? word.form : unitOf(word, lemmas)))));
 }
 
-async function discover(text: Text, path: string, options: Options): Promise<(Phrase & { translation?: string })[]> {
+async function discover(text: Text, path: string, options: Options): Promise<Listed[]> {
   const { seed, translation } = options;
   if (translation === undefined) return runModel("Finding phrases", seed, (run) => discoverPhrases(text, run));
   const target = await readUnits(translation, options);

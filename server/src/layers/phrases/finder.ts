@@ -37,7 +37,7 @@ export class Finder {
   private readonly proposer: Proposer;
   private readonly learner: Learner;
   private readonly rejections: string[];
-  private found = new WeakMap<Sentence, readonly Found[]>();
+  private known = new WeakMap<Sentence, readonly Found[]>();
 
   constructor(
     readonly trained: Trained,
@@ -55,16 +55,12 @@ export class Finder {
   }
 
   isRejectedEverywhere(key: string): boolean {
-    return hasMark(this.rejections.join(), PATTERN_MARK, key);
+    return this.rejections.length > 0 && hasMark(this.rejections.join(), PATTERN_MARK, key);
   }
 
   /** The likely expressions among the undecided words. No two share a word. */
-  find(sentence: Sentence): readonly Found[] {
-    if (!this.found.has(sentence)) {
-      const likely = this.candidates(sentence).filter(({ probability }) => probability >= LEAST_PROBABILITY);
-      this.found.set(sentence, disjoint(likely.filter(({ key }) => !this.isRejectedEverywhere(key))));
-    }
-    return this.found.get(sentence)!;
+  find(sentence: Sentence): Found[] {
+    return disjoint(this.candidates(sentence).filter(({ probability }) => probability >= LEAST_PROBABILITY));
   }
 
   /** Those of them that no automatic value covers. */
@@ -74,7 +70,12 @@ export class Finder {
   }
 
   /** All that might be an expression among the undecided words, the likeliest first. */
-  candidates(sentence: Sentence): Found[] {
+  candidates(sentence: Sentence): readonly Found[] {
+    if (!this.known.has(sentence)) this.known.set(sentence, this.score(sentence));
+    return this.known.get(sentence)!;
+  }
+
+  private score(sentence: Sentence): Found[] {
     const decided = decisions(sentence, "mwe");
     if (!decided.includes(undefined)) return [];
     const reading = this.read(sentence);
@@ -95,15 +96,19 @@ export class Finder {
         category:
           tally(candidate.entry?.uses.map(({ category }) => category) ?? [])[0]?.[0] ?? candidate.frame?.category,
       }))
+      .filter(({ key }) => !this.isRejectedEverywhere(key))
       .sort((a, b) => b.probability - a.probability);
   }
 
   /** Keeps the lexicon and the rejections current. The weights wait for the refit. */
   learn(sentence: Sentence, before: Sentence | undefined): void {
     const marks = (each: Sentence | undefined): string =>
-      each?.words.map(({ values }) => `${values.mwe ?? ""}${values.rejected ?? ""}`).join("") ?? "";
+      each?.words
+        .map(({ values }) => `${values.mwe ?? ""} ${values.rejected ?? ""}`)
+        .join(" ")
+        .trimEnd() ?? "";
     if (marks(sentence) === marks(before)) return;
-    this.found = new WeakMap();
+    this.known = new WeakMap();
     if (before) {
       const old = this.read(before);
       for (const each of expressionsOf(before)) this.lexicon.remove(old.units, each, useOf(old, each));

@@ -30,7 +30,7 @@ const REACH = 20;
 const NEAREST_TRIED = 2;
 const MOST_MEETINGS = 8;
 /** Where there are no lemmas, words that start with the same few letters may be forms of one word. */
-const STEM_LENGTH = 5;
+const STEM_LENGTH = 4;
 const LONGEST_PARTICLE = 12;
 
 function stemOf(unit: string): string {

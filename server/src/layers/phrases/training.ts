@@ -5,7 +5,7 @@ import type { Sentence } from "../../corpus/sentence.ts";
 import type { Random } from "../../models/math/random.ts";
 import { logAdd } from "../../models/math/vectors.ts";
 import { tally } from "../../models/math/tally.ts";
-import type { Run } from "../../models/run.ts";
+import { partOf, type Run } from "../../models/run.ts";
 import { Items, Learner, type Example, type Weights } from "../learner.ts";
 import { Proposer, type Candidate } from "./candidates.ts";
 import type { Discovered } from "./discovery.ts";
@@ -31,6 +31,8 @@ interface Judged extends Candidate {
 
 const PASSES = 4;
 const RATE = 0.2;
+/** With this many candidates the rate is halved, so that the first few cannot overturn the prior weights. */
+const PRIOR_CANDIDATES = 100;
 /** The lexicon takes in every sentence, but the weights are fitted to the last so many. */
 const MOST_SENTENCES = 6000;
 
@@ -98,16 +100,20 @@ function examplesOf(reading: Reading, judged: readonly Judged[], random: Random)
   );
 }
 
+/** Only complete sentences teach the weights: what people single out to accept or reject is no fair sample. */
 function fit(judged: readonly (readonly [Reading, readonly Judged[]])[], run: Run): Weights {
   const learner = new Learner({ width: 1 });
   for (const [key, weight] of PRIOR_WEIGHTS) learner.setPrior(key, weight);
-  const lessons = judged.slice(-MOST_SENTENCES).flatMap(([reading, candidates], nth, { length }) => {
+  const complete = judged.filter(([{ sentence }]) => isComplete(sentence)).slice(-MOST_SENTENCES);
+  const candidateCount = complete.reduce((count, [, { length }]) => count + length, 0);
+  const rate = (RATE * candidateCount) / (candidateCount + PRIOR_CANDIDATES);
+  const lessons = complete.flatMap(([reading, candidates], nth, { length }) => {
     run.report(nth / length / 2);
     return examplesOf(reading, candidates, run.random).map((example) => learner.lessonOf(example));
   });
   for (let pass = 0; pass < PASSES; pass++) {
     run.report((1 + pass / PASSES) / 2);
-    for (const lesson of run.random.shuffle(lessons)) learner.step(lesson, RATE);
+    for (const lesson of run.random.shuffle(lessons)) learner.step(lesson, rate);
   }
   return learner.toWeights();
 }
@@ -129,8 +135,11 @@ export function train(sentences: readonly Sentence[], discovered: Discovered | u
       .flatMap(({ sentence, tags }) => expressionsOf(sentence).map((expression) => ({ ...expression, tags }))),
   );
   const proposer = new Proposer(lexicon, frames, discovered);
-  const judged = readings.map((reading) => [reading, judge(reading, proposer.propose(reading), categories)] as const);
+  const judged = readings.map((reading, nth) => {
+    run.report(nth / readings.length / 3);
+    return [reading, judge(reading, proposer.propose(reading), categories)] as const;
+  });
   for (const { entry, isRight } of judged.flatMap(([, candidates]) => candidates))
     if (entry && !isRight) entry.refusals++;
-  return { lemmas, entries, frames, categories, weights: fit(judged, run) };
+  return { lemmas, entries, frames, categories, weights: fit(judged, partOf(run, 1 / 3, 1)) };
 }

@@ -37,10 +37,20 @@ function fused(source: Text, { target, links }: Aligned): Text {
   return { tokens, starts: source.starts, types: types.items };
 }
 
+export interface BilingualPhrase extends Pick<Phrase, "pattern" | "occurrences"> {
+  readonly translation: string;
+}
+
 /** The phrases that have words on both sides, the most useful first. Their patterns are over the source's types. */
-export function discoverBilingual(source: Text, aligned: Aligned, run: Run): (Phrase & { translation: string })[] {
-  return discoverPhrases(fused(source, aligned), run).flatMap((phrase) => {
-    const [translation] = renderings(phrase.occurrences, aligned)[0] ?? [];
-    return translation ? { ...phrase, pattern: patternAt(source.tokens, phrase.occurrences[0]), translation } : [];
-  });
+export function discoverBilingual(source: Text, aligned: Aligned, run: Run): BilingualPhrase[] {
+  // Phrases that differ only in which word is linked to which are listed as one.
+  const phrases = new Map<string, BilingualPhrase>();
+  for (const { occurrences } of discoverPhrases(fused(source, aligned), run)) {
+    const [translation] = renderings(occurrences, aligned)[0] ?? [];
+    if (translation === undefined) continue;
+    const pattern = patternAt(source.tokens, occurrences[0]);
+    const key = `${pattern.join()} ${translation}`;
+    phrases.set(key, { pattern, translation, occurrences: occurrences.concat(phrases.get(key)?.occurrences ?? []) });
+  }
+  return [...phrases.values()];
 }

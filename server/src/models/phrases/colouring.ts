@@ -36,7 +36,10 @@ export class Colouring {
   private readonly unigram: Float64Array;
 
   /** Each word starts in a colour of its own. */
-  constructor(readonly text: Text) {
+  constructor(
+    readonly text: Text,
+    readonly concentration = CONCENTRATION,
+  ) {
     const { length } = (this.tokens = text.tokens);
     this.trie = new PatternTrie(text.types.length);
     this.unigram = Float64Array.from(typeCounts(text), (count) => count / length);
@@ -81,7 +84,7 @@ export class Colouring {
   weight(first: number, shape: number, own: 0 | 1): number {
     const { tokens, unigram } = this;
     let pattern = tokens[first];
-    let base = CONCENTRATION * unigram[pattern];
+    let base = this.concentration * unigram[pattern];
     let gaps = 1;
     let length = 1;
     for (let left = shape & (shape - 1), previous = 0; left !== 0; left &= left - 1, length++) {

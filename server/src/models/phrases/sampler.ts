@@ -1,7 +1,7 @@
 /** Collapsed Gibbs sampling of colours. Beside the paper's move of one word, a pattern's whole tail can move at once. */
 import type { Random } from "../math/random.ts";
 import { highestBit, lowestBit, type Colouring } from "./colouring.ts";
-import { CONCENTRATION, LONGEST_STRETCH, oddsOfNewColour, WIDEST_SPAN } from "./prior.ts";
+import { LONGEST_STRETCH, oddsOfNewColour, WIDEST_SPAN } from "./prior.ts";
 
 const NEW_COLOUR = -1;
 
@@ -48,7 +48,7 @@ export class Sampler {
     this.detach(at, block);
     hosts[0] = NEW_COLOUR;
     weights[0] =
-      (colouring.weight(at, block, 0) / (colouring.colourCount + CONCENTRATION)) *
+      (colouring.weight(at, block, 0) / (colouring.colourCount + colouring.concentration)) *
       oddsOfNewColour(this.colours, this.end - this.start);
     let count = 1;
     const hostsEnd = Math.min(limit, at + WIDEST_SPAN);
