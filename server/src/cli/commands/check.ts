@@ -1,5 +1,6 @@
 import { InvalidArgumentError, type Command } from "commander";
 import { InputError, type Problem } from "../../corpus/problem.ts";
+import type { Block } from "../../formats/block.ts";
 import { conllu } from "../../formats/conllu/conllu.ts";
 import { Document } from "../../formats/document.ts";
 import { converterFor } from "../../formats/exchange/converters.ts";
@@ -8,6 +9,8 @@ import { Treebank } from "../../formats/ud/metadata.ts";
 import { HIGHEST_LEVEL, validate } from "../../formats/ud/validate.ts";
 import { readText } from "../../workspace/disk.ts";
 import { contextFor } from "../../workspace/exchange/conversion.ts";
+import { problemsOf } from "../../workspace/problems.ts";
+import type { Settings } from "../../workspace/settings.ts";
 import { writeLines } from "../io.ts";
 import { fileCommand, wholeNumber, type FileOptions } from "../options.ts";
 import { conventionsFor } from "../training.ts";
@@ -23,14 +26,26 @@ function udLevel(text: string): number {
   return level;
 }
 
+/** Only what the conventions and merges add, since the validator has seen the rest. */
+function projectProblems(block: Block, settings: Settings): Problem[] {
+  const { line, lineCount, sentence } = block;
+  return problemsOf({ line, lineCount, sentence, problems: [], layout: () => block.layout() }, settings);
+}
+
 async function problemsIn(path: string, options: Options, treebank: Treebank): Promise<readonly Problem[]> {
   const text = await readText(path, options.encoding);
   if (options.udLevel !== undefined) return validate(text, options.udLevel, treebank);
   const settings = await conventionsFor(path);
   const converter = converterFor(path, text);
   const format = converter.isEditable ? formatOf(path, text) : undefined;
-  if (format === conllu) return validate(text, undefined, treebank);
-  if (format) return new Document(format, text, settings).blocks.flatMap((block) => block.problems);
+  if (format) {
+    const found = new Document(format, text, settings).blocks.flatMap((block) =>
+      format === conllu ? projectProblems(block, settings) : problemsOf(block, settings),
+    );
+    return format === conllu
+      ? [...validate(text, undefined, treebank), ...found].sort((a, b) => a.line - b.line)
+      : found;
+  }
   if (!converter.read) throw new InputError("plain text has no structure to check", path);
   converter.read(text, contextFor(path, settings));
   return [];

@@ -7,7 +7,7 @@ import { bare } from "../interlinear/cells.ts";
 import { readEntries } from "../interlinear/entries.ts";
 import { splitLines } from "../lines.ts";
 import { only, type Context, type Converter } from "./converter.ts";
-import { cellsOf, joinedCells, morphsOf, morphType } from "./morphs.ts";
+import { cellsOf, entryParts, joinedCells, morphsOf, morphType } from "./morphs.ts";
 import { commentsFrom, oneLine } from "./sentences.ts";
 import { element, find, hasRoot, parseXml, textIn, writeXml, type XmlElement } from "./xml.ts";
 
@@ -162,7 +162,7 @@ function lexiconOf(sentences: readonly Sentence[]): LexiconEntry[] {
       );
       spellings.forEach((spelling = "", at) => {
         if (!glosses[at] && !categories[at]) return;
-        const [name, number] = names[at]?.split(/:(?=\d+$)/) ?? [bare(spelling)];
+        const { form: name = bare(spelling), homograph: number } = entryParts(names[at]);
         const headword = spelling.replace(bare(spelling), () => name);
         add(headword + (number ?? ""), [headword, spelling], number, {
           gloss: glosses[at] ?? "",

@@ -16,6 +16,20 @@ function describe({ kind, name }: Part): string {
   return { multiword: "multiword tokens", emptyNode: "empty nodes", automatic: "automatic values" }[kind];
 }
 
+export function hasAutomatic({ automatic = {} }: Word): boolean {
+  return Object.values(automatic).some((value) => value !== undefined);
+}
+
+export function withoutAutomatic(sentence: Sentence, notes: Notes): Sentence {
+  if (!sentence.words.some(hasAutomatic)) return sentence;
+  const words = sentence.words.map((word) => {
+    if (!hasAutomatic(word)) return word;
+    notes.count("Automatic values are left out, since suggestions were not asked for", "word");
+    return { ...word, automatic: undefined };
+  });
+  return { ...sentence, words };
+}
+
 /** The sentences without what `writer` has no place for. Automatic values go too, unless they are wanted and can be marked. */
 export function fitted(
   sentences: readonly Sentence[],
@@ -34,22 +48,18 @@ export function fitted(
     );
     return Object.fromEntries(kept);
   };
-  const heldAutomatic = ({ automatic = {} }: Word): Values | undefined => {
-    if (Object.values(automatic).every((value) => value === undefined)) return undefined;
-    if (wantsAutomatic) return keeps({ kind: "automatic", name: "" }, "word") ? heldValues(automatic) : undefined;
-    notes.count("Automatic values are left out, since suggestions were not asked for", "word");
-    return undefined;
-  };
   const fitWord = (word: Word): Word => ({
     form: word.form,
     values: heldValues(word.values),
-    automatic: heldAutomatic(word),
+    automatic:
+      hasAutomatic(word) && keeps({ kind: "automatic", name: "" }, "word") ? heldValues(word.automatic!) : undefined,
     misc: word.misc?.filter((item) => {
       const [name] = item.split("=", 1);
       return FIELD_KEYS.has(name) || keeps({ kind: "misc", name }, "word");
     }),
   });
-  return sentences.map(({ words, comments, multiwords, emptyNodes }) => {
+  return sentences.map((sentence) => {
+    const { words, comments, multiwords, emptyNodes } = wantsAutomatic ? sentence : withoutAutomatic(sentence, notes);
     let translations = 0;
     return {
       words: words.map(fitWord),

@@ -50,6 +50,12 @@ export function cellsOf(word: Word, field: string, morphs: readonly string[]): (
   return morphs.map((_, at) => (cells[at] && cells[at] !== "***" ? withMarks(cells[at]) : undefined));
 }
 
+/** One morpheme's `mentry`: its citation form, then `:2` for a homograph and `#1` for a sense. */
+export function entryParts(entry: string | undefined): { form?: string; homograph?: string } {
+  const [, form, homograph] = /^(.+?)(?::(\d+))?(?:#\d+)?$/.exec(entry ?? "") ?? [];
+  return { form, homograph };
+}
+
 /** Drops the lexicon entry of each morpheme whose spelling or gloss has changed since `earlier`, while its entry has not. */
 export function withFreshEntries(word: Word, earlier: Word): Word {
   const isSame = (field: string): boolean => filledValue(word, field) === filledValue(earlier, field);

@@ -1,9 +1,9 @@
 /** Formats that are only written: examples for papers, and JSON Lines for training other models. */
-import { automaticMark } from "../../corpus/marks.ts";
 import { commentOf, filledValue, type Sentence, type Word } from "../../corpus/sentence.ts";
 import { graphemes, hasRightToLeft } from "../../corpus/spelling.ts";
 import { translationIn, translationsOf } from "../../corpus/translations.ts";
 import { only, type Converter, type Writer } from "./converter.ts";
+import { hasAutomatic } from "./losses.ts";
 import { fieldsIn, textOf } from "./sentences.ts";
 import { escapeMarkup } from "./xml.ts";
 
@@ -59,8 +59,8 @@ const holdsExample = only(
   ...["translation", "automatic", "comment:text", "misc:SpaceAfter"],
 );
 
-function hasAutomatic(sentences: readonly Sentence[]): boolean {
-  return sentences.some(({ words }) => words.some((word) => automaticMark(word.automatic)));
+function anyAutomatic(sentences: readonly Sentence[]): boolean {
+  return sentences.some(({ words }) => words.some(hasAutomatic));
 }
 
 const LATEX_NAMES: Readonly<Record<string, string>> = {
@@ -94,7 +94,7 @@ function latexWriter(name: string, linesOf: (example: Example, rows: string[]) =
           example.rows.map((row) => row.map(grouped).join(" ")),
         ).join("\n");
       });
-      const notice = hasAutomatic(sentences) ? ` ${AUTOMATIC_NOTICE}` : "";
+      const notice = anyAutomatic(sentences) ? ` ${AUTOMATIC_NOTICE}` : "";
       return `% Needs \\usepackage{${name}}.${notice}\n${examples.join("\n\n")}\n`;
     },
   };
@@ -180,7 +180,7 @@ export const html: Converter = {
       [
         '<!DOCTYPE html>\n<meta charset="utf-8">\n<title>Examples</title>',
         ...sentences.map(htmlExample),
-        hasAutomatic(sentences) ? `<p>${AUTOMATIC_NOTICE}</p>\n` : "",
+        anyAutomatic(sentences) ? `<p>${AUTOMATIC_NOTICE}</p>\n` : "",
       ].join("\n"),
   },
 };
@@ -200,7 +200,7 @@ function jsonLine(sentence: Sentence, fields: readonly string[]): string {
       (comment) => comment.key !== "sent_id" && comment.key !== "text" && !translationIn(comment),
     ),
     multiwords: multiwords?.map(({ first, last, token }) => ({ first, last, form: token.form })),
-    automatic: hasAutomatic([sentence])
+    automatic: anyAutomatic([sentence])
       ? Object.fromEntries(automatic.filter(([, positions]) => positions.length > 0))
       : undefined,
   });

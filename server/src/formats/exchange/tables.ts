@@ -34,7 +34,7 @@ const HEADINGS: readonly (readonly [key: string, heading: RegExp])[] = [
 const FIELD_HEADINGS: Readonly<Record<string, string>> = { gloss: "word_gloss", note: "word_note" };
 const TITLE_ROWS = 10;
 /** A spreadsheet would compute such a cell, unless an apostrophe comes first. */
-const FORMULA = /^'*[=+\-@]/;
+const FORMULA = /^'*\s*[=+\-@]/;
 const NO_BREAK_SPACE = "\u00a0";
 
 interface Row {
@@ -89,7 +89,7 @@ function isHeader(cells: readonly string[]): boolean {
 function delimiterOf(text: string, usual: string): string {
   const lines = text.slice(0, 20_000).split(/[\r\n]+/);
   const declared = /^"?sep=(.)/i.exec(lines[0])?.[1];
-  const candidates = [...new Set([usual, "\t", ";", ",", "|"])];
+  const candidates = [...new Set(["\t", usual, ";", ",", "|"])];
   const parts = (delimiter: string) => (line: string) =>
     line.includes(delimiter) && isHeader(line.split(delimiter).map((cell) => cell.replaceAll('"', "").trim()));
   const counts = candidates.map(
@@ -117,6 +117,7 @@ function formsOf(cells: ReadonlyMap<string, string>, analysed: readonly string[]
   const unsplit = cells.has("mseg")
     ? splitCell(cells.get("mseg")!).map((word) => word.replace(/(?<=.)[-=~](?=.)/g, "") || "_")
     : tokens;
+  if (cells.has("mseg") && unsplit.join(" ") === text) return unsplit;
   return readings.find(({ length }) => length === analysed.length) ?? unsplit;
 }
 
@@ -199,6 +200,12 @@ function cellOf(words: readonly Word[], field: string, separator = " "): string 
     .join(separator);
 }
 
+/** Excel reads a file as UTF-8 only if it starts with a byte order mark. */
+export function spreadsheetText(rows: readonly (readonly (string | number)[])[], delimiter: string): string {
+  const asText = (cell: string): string => (FORMULA.test(cell) ? `'${cell}` : cell);
+  return stringify([...rows], { delimiter, bom: true, cast: { string: asText } });
+}
+
 function sheetWriter(delimiter: string): Writer {
   return {
     holds: ({ kind, name }) =>
@@ -225,9 +232,7 @@ function sheetWriter(delimiter: string): Writer {
         ...keys.map((key) => (WORD_FIELDS.includes(key) ? `sent_${key}` : key)),
         ...fields.map((field) => FIELD_HEADINGS[field] ?? field),
       ];
-      const asText = (cell: string): string => (FORMULA.test(cell) ? `'${cell}` : cell);
-      // Excel reads a file as UTF-8 only if it starts with a byte order mark.
-      return stringify([headings, ...rows], { delimiter, bom: true, cast: { string: asText } });
+      return spreadsheetText([headings, ...rows], delimiter);
     },
   };
 }

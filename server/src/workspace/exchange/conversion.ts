@@ -1,16 +1,17 @@
 /** Converts a file, for the command line and for the editor. */
 import { dirname, resolve } from "node:path";
 import { InputError } from "../../corpus/problem.ts";
-import { commentOf, type Sentence } from "../../corpus/sentence.ts";
+import type { Sentence } from "../../corpus/sentence.ts";
 import { translationComment } from "../../corpus/translations.ts";
 import { Notes, type Context, type Converter } from "../../formats/exchange/converter.ts";
 import { converterFor, exportSentences } from "../../formats/exchange/converters.ts";
 import { entryLinker, readLexicon } from "../../formats/exchange/lexicons.ts";
 import { plainText, withLinks } from "../../formats/exchange/parallel.ts";
-import { commentsFrom, oneLine, tokenized, wordsOf } from "../../formats/exchange/sentences.ts";
+import { oneLine, wordsOf } from "../../formats/exchange/sentences.ts";
 import { splitLines } from "../../formats/lines.ts";
 import { readText } from "../disk.ts";
 import { languageOfName } from "../language.ts";
+import { readPlainText } from "../plain/read.ts";
 import { readConventions, type Settings } from "../settings.ts";
 
 export interface ConversionOptions {
@@ -76,13 +77,18 @@ async function readSentences(
   options: ConversionOptions,
 ): Promise<Sentence[]> {
   if (from !== plainText) return withParallelFiles(from.read!(text, context), context, options);
+  if (options.links === undefined) {
+    const { sentences, messages } = await readPlainText(context.file, text, options);
+    for (const message of messages) context.notes.say(message);
+    return [...sentences];
+  }
   // Links count the tokens between spaces, and every line.
-  const lines = splitLines(text).map(oneLine);
-  const sentences = lines.map((line) => ({
-    words: options.links ? wordsOf(line.match(/\S+/g) ?? []) : tokenized(line),
-    comments: commentsFrom([["text", line]]),
-  }));
-  return (await withParallelFiles(sentences, context, options)).filter((sentence) => commentOf(sentence, "text"));
+  const lines = splitLines(text).map((line) => ({ words: wordsOf(line.match(/\S+/g) ?? []), comments: [] }));
+  return (await withParallelFiles(lines, context, options)).filter(({ words }) => words.length > 0);
+}
+
+export async function withLexiconEntries(sentences: Sentence[], lexicon: string | undefined): Promise<Sentence[]> {
+  return lexicon ? sentences.map(entryLinker(readLexicon(await readText(lexicon), lexicon))) : sentences;
 }
 
 export async function convertFile(path: string, to: Converter, options: ConversionOptions): Promise<Conversion> {
@@ -91,7 +97,7 @@ export async function convertFile(path: string, to: Converter, options: Conversi
   const context = contextFor(path, settings, options);
   const from = options.from ?? converterFor(path, text);
   const isCopy = from === to && !options.translations && !options.links && !options.lexicon;
-  let sentences = await readSentences(text, from, isCopy ? { ...context, notes: new Notes() } : context, options);
+  const read = await readSentences(text, from, isCopy ? { ...context, notes: new Notes() } : context, options);
   // The copy is written as UTF-8, whatever an XML declaration said.
   if (isCopy)
     return {
@@ -99,8 +105,10 @@ export async function convertFile(path: string, to: Converter, options: Conversi
       from,
       context,
     };
-  const lexicon = options.lexicon ?? (to.name === "flextext" ? settings.lexicon : undefined);
-  if (lexicon) sentences = sentences.map(entryLinker(readLexicon(await readText(lexicon), lexicon)));
+  const sentences = await withLexiconEntries(
+    read,
+    options.lexicon ?? (to.name === "flextext" ? settings.lexicon : undefined),
+  );
   // Another program's guesses come in with their marks; ours go out only on request.
   const isImport = to.isEditable === true && !from.isEditable;
   return {

@@ -10,6 +10,7 @@ import { readLexicon } from "../../formats/exchange/lexicons.ts";
 import { synchronize, type Wishes } from "../../formats/exchange/synchronize.ts";
 import { formatOf } from "../../formats/formats.ts";
 import { splitLines } from "../../formats/lines.ts";
+import type { Outcome } from "../../protocol/exchange.ts";
 import { readText, writeText } from "../disk.ts";
 import { readConventions } from "../settings.ts";
 import { contextFor, type Conversion } from "./conversion.ts";
@@ -22,11 +23,6 @@ const linkSchema = z.object({
   base: z.array(z.string()),
 });
 type LinkFile = z.infer<typeof linkSchema>;
-
-export interface Outcome {
-  readonly notes: readonly string[];
-  readonly conflicts: number;
-}
 
 function linkPath(corpus: string): string {
   return `${corpus}.link`;

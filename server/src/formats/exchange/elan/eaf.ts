@@ -6,7 +6,7 @@ import { Notes, type Context, type Converter, type Part } from "../converter.ts"
 import { MEDIA_KEYS, mediaComment, mediaOf, SPEAKER_KEY, textOf, timesOf } from "../sentences.ts";
 import { element, hasRoot, parseXml, writeXml, type XmlElement } from "../xml.ts";
 import { TierEditor } from "./editor.ts";
-import { idOf, readTiers } from "./graph.ts";
+import { idOf, readTiers, type Tier } from "./graph.ts";
 import { readUtterances, UNTIMED_PROPERTY } from "./read.ts";
 import { VoiceReviser } from "./revise.ts";
 
@@ -125,6 +125,10 @@ function write(sentences: readonly Sentence[], context: Context): string {
   }
   editor.finish();
   return writeXml([root], context.notes, INDENT);
+}
+
+export function tiersIn(text: string, file: string): Tier[] {
+  return readTiers(parseXml(text, file, ROOT).root, file);
 }
 
 export const eaf: Converter = {

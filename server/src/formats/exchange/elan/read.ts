@@ -5,7 +5,7 @@ import { joinedCells, joinedMorphs } from "../morphs.ts";
 import { commentsFrom, fileStem, mediaComment, SOURCE_KEY, SPEAKER_KEY, TIME_KEY, tokenized } from "../sentences.ts";
 import { find, type XmlElement } from "../xml.ts";
 import { idOf, timed, under, valueOf, type Annotation, type Tier } from "./graph.ts";
-import { findVoices, WORDS, type Voice } from "./voices.ts";
+import { findVoices, keyedTiers, WORDS, type Voice } from "./voices.ts";
 
 export interface Utterance {
   readonly annotation: Annotation;
@@ -60,9 +60,7 @@ function speakerInName({ id }: Tier): string | undefined {
 }
 
 function reportTiers(tiers: readonly Tier[], voices: readonly Voice[], { notes }: Context): void {
-  const used = voices.flatMap(({ sentences, words, morphs }) =>
-    [sentences, words, morphs].flatMap((level) => [...(level?.tiers ?? [])]),
-  );
+  const used = keyedTiers(voices);
   if (used.length > 0) notes.say(`Tiers read: ${used.map(([key, { id }]) => `${key}=${id}`).join(", ")}`);
   for (const tier of tiers.filter((each) => !used.some(([, other]) => other === each))) {
     for (const annotation of tier.annotations)

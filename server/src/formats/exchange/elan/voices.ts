@@ -259,6 +259,12 @@ class VoiceFinder {
   }
 }
 
+export function keyedTiers(voices: readonly Voice[]): [key: string, tier: Tier][] {
+  return voices.flatMap(({ sentences, words, morphs }) =>
+    [sentences, words, morphs].flatMap((level) => [...(level?.tiers ?? [])]),
+  );
+}
+
 export function findVoices(tiers: readonly Tier[], { file, tiers: chosen = {}, usualTiers, notes }: Context): Voice[] {
   const names = tiers.map(({ id }) => id).join(", ");
   const choices = Object.entries({ ...usualTiers, ...chosen }).filter(([role, name]) => {

@@ -5,7 +5,7 @@ import { translationIn } from "../../../corpus/translations.ts";
 import { bare } from "../../interlinear/cells.ts";
 import { ownTiersOf, tierValue } from "../../interlinear/read.ts";
 import type { Revision } from "../converter.ts";
-import { morphChanges, morphType } from "../morphs.ts";
+import { entryParts, morphChanges, morphType } from "../morphs.ts";
 import { formsOf, origins, textOf } from "../sentences.ts";
 import { element, find, type XmlElement } from "../xml.ts";
 import * as flex from "./items.ts";
@@ -27,7 +27,7 @@ function setItem(parent: XmlElement, type: string, language: string, text: strin
 
 /** FLEx finds a morpheme's entry by its citation form, with the affix's marks, and its homograph number. */
 function setEntry(morph: XmlElement, entry: string | undefined, languages: Languages): void {
-  const [, form, homograph] = /^(.+?)(?::(\d+))?$/.exec(entry ?? "") ?? [];
+  const { form, homograph } = entryParts(entry);
   const spelling = flex.itemText(itemOf(morph, "txt", languages.text));
   setItem(morph, "cf", languages.text, form && spelling.replace(bare(spelling), () => form));
   setItem(morph, "hn", languages.text, homograph);
