@@ -1,11 +1,12 @@
 import type { Command } from "commander";
 import { InputError } from "../../corpus/problem.ts";
-import { graphemes } from "../../corpus/spelling.ts";
 import { sentenceCount, type Text } from "../../corpus/text.ts";
 import { readSplits } from "../../formats/word-lists.ts";
 import type { SEGMENTERS } from "../../layers/morphology/segmenters.ts";
+import { selfTrainedBoundaries } from "../../layers/morphology/self-training.ts";
 import { SplitLearner } from "../../layers/morphology/split-learner.ts";
 import { harrisSegmenter, learnBranching } from "../../models/morphology/harris.ts";
+import { cutWhere } from "../../models/morphology/lattice-segmenter.ts";
 import { learnLexicon, lexiconSegmenter, type LexiconView } from "../../models/morphology/lexicon.ts";
 import { learnMorphemes, morphemeSegmenter } from "../../models/morphology/multilingual.ts";
 import { parallelPhrases, type ParallelPhrase } from "../../models/morphology/parallel-phrases.ts";
@@ -61,26 +62,22 @@ function phrasesOf(text: Text, translation: Text, run: Run): ParallelPhrase[] {
   return parallelPhrases(text, translation, toLinks(bitext, alignByAgreement(bitext, {}, run)));
 }
 
-function bestSegmenter(
+/** With labels, a chosen method is one more piece of evidence for the learner. */
+function boundaryFinder(
   material: Material,
   labelled: readonly string[][],
   method: Method | undefined,
   run: Run,
-): Segmenter {
-  if (labelled.length === 0) return METHODS[method ?? "lexicon"](material, run);
-  const evidence = {
-    lexicon: lexiconOf(material.list, partOf(run, 0, 0.5)),
-    branching: harrisSegmenter(learnBranching(material.list)),
-    others: method ? [METHODS[method](material, partOf(run, 0.5, 0.8))] : [],
-  };
-  return new SplitLearner(evidence, SplitLearner.fit(labelled, evidence, partOf(run, 0.8, 1)));
-}
-
-function split(word: string, segmenter: Segmenter): string {
-  const chances = segmenter.boundaries(word);
-  return graphemes(word)
-    .map((letter, at) => (at > 0 && chances[at] > LEAST_CHANCE ? ` ${letter}` : letter))
-    .join("");
+): Segmenter["boundaries"] {
+  if (method && labelled.length === 0) return METHODS[method](material, run).boundaries;
+  const { list } = material;
+  const lexicon = lexiconOf(list, partOf(run, 0, 0.6));
+  const branching = harrisSegmenter(learnBranching(list));
+  const fitting = partOf(run, 0.8, 1);
+  if (labelled.length === 0) return selfTrainedBoundaries(list.words, lexicon, branching, fitting);
+  const evidence = { lexicon, branching, others: method ? [METHODS[method](material, partOf(run, 0.6, 0.8))] : [] };
+  const learner = new SplitLearner(evidence, SplitLearner.fit(labelled, evidence, fitting));
+  return (form) => learner.boundaries(form);
 }
 
 export const segment = modelCommand(
@@ -115,8 +112,16 @@ export const segment = modelCommand(
     }
     const list = distinctWords([...listed, ...Array.from(decided.keys(), (word) => ({ word, count: 1 }))]);
     const lines = await runModel("Finding morphs", options.seed, (run) => {
-      const segmenter = bestSegmenter({ list, text, translation }, [...decided.values()], options.method, run);
-      return listed.map(({ word }) => `${word}\t${decided.get(word)?.join(" ") ?? split(word, segmenter)}`);
+      const boundaries = boundaryFinder(
+        { list, text, translation },
+        [...decided.values()],
+        options.method,
+        partOf(run, 0, 0.7),
+      );
+      return listed.map(({ word }, at) => {
+        if (at % 1000 === 0) run.report(0.7 + (0.3 * at) / listed.length);
+        return `${word}\t${(decided.get(word) ?? cutWhere(word, boundaries(word), LEAST_CHANCE)).join(" ")}`;
+      });
     });
     await writeLines(lines, options);
   });

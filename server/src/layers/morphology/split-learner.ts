@@ -22,7 +22,7 @@ interface Labelled {
   readonly keys: readonly number[];
 }
 
-const FIT = { l2: 0.3, iterations: 60 };
+const FIT = { l2: 0.3, iterations: 40 };
 const UPDATE_RATE = 0.05;
 const UPDATE_STEPS = 3;
 const LARGEST_SCORE = 40;

@@ -109,3 +109,12 @@ export function ruleSegmenter(analyse: (letters: readonly number[], form: string
     },
   };
 }
+
+/** The morphs that result from cutting wherever the chance of a boundary is above `least`. */
+export function cutWhere(form: string, chances: Float32Array, least: number): string[] {
+  const morphs: string[] = [];
+  graphemes(form).forEach((letter, at) =>
+    morphs.push(at === 0 || chances[at] > least ? letter : morphs.pop() + letter),
+  );
+  return morphs;
+}
