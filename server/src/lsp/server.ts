@@ -10,6 +10,7 @@ import { Pool } from "../workspace/training/pool.ts";
 import { Workspace } from "../workspace/workspace.ts";
 import { serveActions } from "./actions.ts";
 import { serveDecisions } from "./decide.ts";
+import { serveExchange } from "./exchange.ts";
 import { serveFormatting } from "./formatting.ts";
 import { serveHighlights } from "./highlights.ts";
 import { serveHints } from "./hints.ts";
@@ -33,6 +34,7 @@ import { serveSentenceView } from "./workbench/sentence.ts";
 const FEATURES = [
   serveActions,
   serveDecisions,
+  serveExchange,
   serveFormatting,
   serveHighlights,
   serveHints,
