@@ -1,6 +1,7 @@
 const graphemeSegmenter = new Intl.Segmenter(undefined, { granularity: "grapheme" });
-// Below the combining marks every code unit is a grapheme, and Intl.Segmenter is slow.
-const MAY_COMBINE = /[^\u0020-\u02ff]/;
+// Intl.Segmenter is slow. Of the letters that are one code unit, only Hangul jamo and five others join a neighbour.
+const MAY_COMBINE =
+  /[^\u0020-\u02ff\p{L}\p{N}\p{P}]|[\u{10000}-\u{10ffff}\u1100-\u11ff\ua960-\ua97f\ud7b0-\ud7ff]|\u0d4e|\u0e33|\u0eb3|\uff9e|\uff9f/u;
 
 export function graphemes(text: string): string[] {
   return MAY_COMBINE.test(text)
