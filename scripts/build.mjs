@@ -43,7 +43,8 @@ const builds = await Promise.all([
   }),
   build({
     ...common,
-    entryPoints: { sentence: "client/web/sentence/main.tsx", inspector: "client/web/inspector/main.tsx" },
+    entryPoints: ["client/web/*/main.tsx", "client/web/*/main.css"],
+    entryNames: "[dir]",
     outdir: "dist/web",
     platform: "browser",
     target: "es2023",

@@ -121,11 +121,8 @@ export class Advice {
     return links.filter(({ probability }) => probability >= LEAST_LINK_SHOWN);
   }
 
-  describe(word: number): Section[] {
-    if (this.isBlind) return [{ lines: ["This sentence is in the blind sample, so it gets no suggestions."] }];
-    return this.corpus.advisers.flatMap(
-      (adviser) => adviser.describe?.(this.understood, word, this.surroundings) ?? [],
-    );
+  describe(word: number, advisers: readonly Adviser[]): Section[] {
+    return advisers.flatMap((adviser) => adviser.describe?.(this.understood, word, this.surroundings) ?? []);
   }
 
   describeTranslation(language: string, token: number): Section[] {

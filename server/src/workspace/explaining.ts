@@ -31,12 +31,26 @@ function explainLayer(advice: Advice, layer: Layer, index: number): Section[] {
   return [{ lines }];
 }
 
-/** Each layer's suggestion for a word, with its rivals and reasons, and then all else that the models know of it. */
+/** All that the models know of a word. A hover shows only its top, so the work in hand and the meaning come first. */
 export function explain(advice: Advice, word: number): Section[] {
-  const { note } = advice.sentence.words[word].values;
+  const { accepting, corpus, sentence } = advice;
+  const { note } = sentence.words[word].values;
+  const notes = note ? [{ title: "Note", lines: [note] }] : [];
+  if (advice.isBlind)
+    return [...notes, { lines: ["This sentence is in the blind sample, so it gets no suggestions."] }];
+  const explained = (layers: readonly Layer[]): Section[] =>
+    layers.flatMap((layer) => explainLayer(advice, layer, word));
   return [
-    ...(note ? [{ title: "Note", lines: [note] }] : []),
-    ...advice.corpus.shown.flatMap((layer) => explainLayer(advice, layer, word)),
-    ...advice.describe(word),
+    ...notes,
+    ...explained(accepting),
+    ...advice.describe(
+      word,
+      corpus.advisers.filter(({ links }) => links),
+    ),
+    ...explained(corpus.shown.filter((layer) => !accepting.includes(layer))),
+    ...advice.describe(
+      word,
+      corpus.advisers.filter(({ links }) => !links),
+    ),
   ];
 }
