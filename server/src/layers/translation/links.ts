@@ -14,6 +14,7 @@ import { bilinguals, type Bilingual } from "./bilingual.ts";
 import { entryLines, percent } from "./entry.ts";
 import { fixedLinks, parseLinks } from "../../corpus/links.ts";
 import { linkActions } from "./link-actions.ts";
+import { otherLanguages } from "./other-languages.ts";
 
 type Dictionary = NonNullable<Resources["dictionary"]>;
 
@@ -40,6 +41,7 @@ class LinkAdviser implements Adviser {
     private readonly sides: readonly Bilingual[],
     private readonly dictionary: Dictionary,
     private readonly segmenter: Segmenter | undefined,
+    private readonly inOtherLanguages: ((form: string) => Section[]) | undefined,
   ) {}
 
   links(sentence: Sentence): Link[] {
@@ -65,7 +67,9 @@ class LinkAdviser implements Adviser {
           : matchLine(bilingual.linksOf(sentence, word), "token", bilingual.formsOf(sentence));
       return { title: name, lines: [...here, ...entryLines(reading, form)] };
     });
-    return [...sections, this.lookUp(form, 0)].filter(({ lines }) => lines?.length);
+    return [...sections, this.lookUp(form, 0), ...(this.inOtherLanguages?.(form) ?? [])].filter(
+      ({ lines }) => lines?.length,
+    );
   }
 
   describeTranslation(sentence: Sentence, language: string, token: number): Section[] {
@@ -109,11 +113,11 @@ const linker: Task<Dictionary, Adviser> = {
   title: "Making the lexicon",
   resources: ["dictionary"],
   needs: () => [corpusText],
-  uses: () => [roughAlignment, alignment, morphLexicon],
+  uses: ({ hasHelpers }) => [roughAlignment, alignment, morphLexicon, ...(hasHelpers ? [otherLanguages] : [])],
   compute: ({ resources }) => resources.dictionary ?? [],
   open(dictionary, evidence) {
     const sides = bilinguals(evidence.need(corpusText), evidence.use(alignment) ?? evidence.use(roughAlignment));
-    return new LinkAdviser(sides, dictionary, evidence.use(morphLexicon));
+    return new LinkAdviser(sides, dictionary, evidence.use(morphLexicon), evidence.use(otherLanguages));
   },
 };
 

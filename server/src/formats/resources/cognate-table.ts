@@ -1,0 +1,40 @@
+import { InputError } from "../../corpus/problem.ts";
+import { readRows } from "./table.ts";
+
+export interface CognateTable {
+  readonly columns: readonly string[];
+  /** As they were typed, each with a cell for every column. */
+  readonly rows: readonly (readonly string[])[];
+  /** The columns that hold words, not meanings or notes. */
+  readonly languages: readonly number[];
+}
+
+const NOT_A_LANGUAGE = /^(|id|no\.?|number|gloss|meaning|concept|notes?|comments?|source)$/i;
+const MISSING = /^[-–—?_*]*$/;
+const LONGEST_FORM = 60;
+
+/** The form in a cell: "" for a dash or a question mark, and the first of several. */
+export function formIn(cell: string): string {
+  return MISSING.test(cell) ? "" : cell.replace(/^\*/, "").split(/[,;]\s/)[0];
+}
+
+/** The first row with several cells names the languages. */
+export function readCognateTable(text: string, file: string): CognateTable {
+  const all = readRows(text, file);
+  const start = all.findIndex(({ cells }) => cells.filter(Boolean).length > 1);
+  const columns = all[start]?.cells ?? [];
+  const languages = [...columns.keys()].filter((column) => !NOT_A_LANGUAGE.test(columns[column]));
+  if (languages.length < 2 || start === all.length - 1)
+    throw new InputError(
+      "a table of cognates needs a row that names two languages or more, with tabs between, and rows of words",
+      file,
+    );
+  const rows = all.slice(start + 1).map(({ cells, line }) => {
+    if (cells.slice(columns.length).some(Boolean))
+      throw new InputError(`this row has ${cells.length} cells, but the header has ${columns.length}`, file, line);
+    if (languages.some((column) => formIn(cells[column] ?? "").length > LONGEST_FORM))
+      throw new InputError(`a word here has over ${LONGEST_FORM} letters`, file, line);
+    return columns.map((_, column) => cells[column] ?? "");
+  });
+  return { columns, rows, languages };
+}
