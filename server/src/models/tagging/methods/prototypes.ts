@@ -27,8 +27,8 @@ const FIELDS = {
 const GUESS_POWER = 2;
 const LEAST_GUESS = 1e-4;
 
-/** Kappa between the labels of nearby prototypes. It is about zero or less for parts of speech. */
-const LEAST_AGREEMENT_IN_FIELDS = 0.25;
+/** Kappa between the labels of nearby prototypes. It is below zero for parts of speech, and above 0.2 for fields. */
+const LEAST_AGREEMENT_IN_FIELDS = 0.1;
 const LEAST_NEARBY_PAIRS = 10;
 
 /** The starting weight of a change of field, from a word or a mark to a word or a mark. */
@@ -49,7 +49,7 @@ function labelsFormFields(text: Text, { labels, allowed, isListed }: TagDictiona
   );
   const [firsts, seconds] = [new Float64Array(width), new Float64Array(width)];
   let same = 0;
-  for (const offset of [1, 2, 3]) {
+  for (const offset of [1, 2]) {
     neighbours(text, offset).forEach((type, token) => {
       const [first, second] = [labelOf[text.tokens[token]], labelOf[type] ?? -1];
       if (first < 0 || second < 0) return;
