@@ -10,6 +10,14 @@ const SETTINGS = [
   { labels: 500, peer: "81.9, CRF", goal: "87" },
 ];
 const MANY_TYPES = 100_000;
+/** Training only, on types, from random splits: the setting behind the peer's better fixed figure. */
+const TRAIN_MORFESSOR = `
+import morfessor, random, sys
+random.seed(1)
+model = morfessor.BaselineModel()
+model.load_data([(1, line.split()[1]) for line in open(sys.argv[1], encoding="utf8")], init_rand_split=0.5)
+model.train_batch()
+`;
 
 function* boundaries(): Iterable<Figure> {
   for (const { labels, peer, goal } of SETTINGS) {
@@ -37,7 +45,9 @@ function* boundaries(): Iterable<Figure> {
 
 function morfessorTime(): string {
   if (spawnSync("python3", ["-c", "import morfessor"]).status !== 0) return "Morfessor is not installed";
-  const runs = LANGUAGES.map((language) => runProgram("python3", [dataPath("../tools/peers.py"), "segment", language]));
+  const runs = LANGUAGES.map((language) =>
+    runProgram("python3", ["-c", TRAIN_MORFESSOR, segmentationPath(language, "words.txt")]),
+  );
   return `${mean(runs.map(({ cpuSeconds }) => cpuSeconds)).toFixed(1)}, Morfessor on types`;
 }
 

@@ -1,6 +1,6 @@
 /**
  * Goldsmith (2001), "Unsupervised Learning of the Morphology of a Natural Language": heuristics propose stems and
- * suffixes, and repairs are kept where they shorten the description. Prefixes are the suffixes of the reversed stems.
+ * suffixes, and repairs are kept where they shorten the description. Prefixes are the suffixes of reversed words.
  */
 import { partOf, type Run } from "../run.ts";
 import { Alphabet } from "./alphabet.ts";
@@ -13,13 +13,16 @@ interface Side {
   readonly stemLengths: ReadonlyMap<string, number>;
   readonly stems: ReadonlySet<string>;
   readonly affixes: ReadonlySet<string>;
+  readonly bits: number;
 }
 
 export interface Signatures {
   readonly alphabet: Int32Array;
-  readonly suffixes: Side;
-  /** Spelled backwards. */
-  readonly prefixes: Side;
+  /** Whether prefixes describe the words better than suffixes do, so that words are read backwards. */
+  readonly isMirrored: boolean;
+  /** The affixes at the end of the words as they are read, and then those at the other end of the stems. */
+  readonly first: Side;
+  readonly second: Side;
 }
 
 const CANDIDATE_SUFFIXES = 100;
@@ -28,18 +31,22 @@ const SHORTEST_STEM = 3;
 const COMMON_SHARE = 0.003;
 const PARSING_ROUNDS = 4;
 const REPAIR_ROUNDS = 2;
-/** Prefixes are rarer than suffixes, and chance resemblances between stems are many. */
-const LEAST_STEMS = { suffixes: 2, prefixes: 8 };
+/** Affixes are rarer on the second side, and chance resemblances between stems are many. */
+const LEAST_STEMS = { first: 2, second: 8 };
 
 const reversed = (word: string): string => word.split("").reverse().join("");
 
 export function learnSignatures({ words }: WordList, run: Run): Signatures {
   const alphabet = new Alphabet();
   const spellings = alphabet.learn(words);
-  const suffixes = learnSide(spellings, LEAST_STEMS.suffixes, partOf(run, 0, 0.6));
-  const stems = new Set(spellings.map((word) => reversed(word.slice(0, stemLengths(word, suffixes)[0]))));
-  const prefixes = learnSide([...stems], LEAST_STEMS.prefixes, partOf(run, 0.6, 1));
-  return { alphabet: alphabet.keys(), suffixes, prefixes };
+  const mirrored = spellings.map(reversed);
+  const suffixes = learnSide(spellings, LEAST_STEMS.first, partOf(run, 0, 0.4));
+  const prefixes = learnSide(mirrored, LEAST_STEMS.first, partOf(run, 0.4, 0.8));
+  const isMirrored = prefixes.bits < suffixes.bits;
+  const first = isMirrored ? prefixes : suffixes;
+  const stems = (isMirrored ? mirrored : spellings).map((word) => reversed(word.slice(0, stemLengths(word, first)[0])));
+  const second = learnSide([...new Set(stems)], LEAST_STEMS.second, partOf(run, 0.8, 1));
+  return { alphabet: alphabet.keys(), isMirrored, first, second };
 }
 
 function learnSide(words: readonly string[], leastStems: number, run: Run): Side {
@@ -63,6 +70,7 @@ function learnSide(words: readonly string[], leastStems: number, run: Run): Side
     stemLengths: morphology.stemLengths,
     stems: new Set(morphology.suffixesOfStem.keys()),
     affixes: new Set(morphology.wordsOfSuffix.keys()),
+    bits: morphology.length,
   };
 }
 
@@ -186,13 +194,14 @@ function stemLengths(word: string, side: Side): number[] {
   return cuts;
 }
 
-export function signatureSegmenter({ alphabet: keys, suffixes, prefixes }: Signatures): Segmenter {
+export function signatureSegmenter({ alphabet: keys, isMirrored, first, second }: Signatures): Segmenter {
   const alphabet = new Alphabet(keys);
   return ruleSegmenter((letters) => {
-    const word = alphabet.spell(letters);
-    const ends = stemLengths(word, suffixes);
-    const starts = stemLengths(reversed(word.slice(0, ends[0])), prefixes).map((size) => ends[0] - size);
+    const word = alphabet.spell(isMirrored ? letters.toReversed() : letters);
+    const ends = stemLengths(word, first);
+    const starts = stemLengths(reversed(word.slice(0, ends[0])), second).map((size) => ends[0] - size);
     const cuts = [...starts.reverse().slice(1), ...ends.slice(0, -1)];
-    return aroundStem(spansBetween(cuts, word.length), starts.length - 1);
+    if (!isMirrored) return aroundStem(spansBetween(cuts, word.length), starts.length - 1);
+    return aroundStem(spansBetween(cuts.map((cut) => word.length - cut).reverse(), word.length), ends.length - 1);
   });
 }

@@ -1,6 +1,7 @@
 /** How likely a morph that is new to the lexicon is to be spelled in some way: its length, times a letter bigram model. */
 import { mix } from "../../corpus/hash.ts";
 import { LONGEST_MORPH } from "./substrings.ts";
+import { addTo } from "./tallies.ts";
 
 /** Counts of letter keys, and of mixed pairs of them. */
 export interface LetterCounts {
@@ -29,9 +30,8 @@ export function countLetters(words: readonly (readonly number[])[]): LetterCount
   for (const letters of words) {
     total += letters.length;
     letters.forEach((letter, at) => {
-      singles.set(letter, (singles.get(letter) ?? 0) + 1);
-      const pair = mix(letters[at - 1], letter);
-      if (at > 0) pairs.set(pair, (pairs.get(pair) ?? 0) + 1);
+      addTo(singles, letter);
+      if (at > 0) addTo(pairs, mix(letters[at - 1], letter));
     });
   }
   return { total, singles, pairs };

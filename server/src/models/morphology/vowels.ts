@@ -1,4 +1,5 @@
 /** Sukhotin's algorithm: vowels are the letters that stand next to other letters more often than next to each other. */
+import { addTo } from "./tallies.ts";
 
 export function findVowels<Letter>(words: Iterable<readonly Letter[]>): Set<Letter> {
   const neighbours = new Map<Letter, Map<Letter, number>>();
@@ -6,8 +7,8 @@ export function findVowels<Letter>(words: Iterable<readonly Letter[]>): Set<Lett
   const meet = (letter: Letter, other: Letter): void => {
     let counts = neighbours.get(letter);
     if (!counts) neighbours.set(letter, (counts = new Map()));
-    counts.set(other, (counts.get(other) ?? 0) + 1);
-    excess.set(letter, (excess.get(letter) ?? 0) + 1);
+    addTo(counts, other);
+    addTo(excess, letter);
   };
   for (const letters of words) {
     for (let at = 1; at < letters.length; at++) {
@@ -22,8 +23,7 @@ export function findVowels<Letter>(words: Iterable<readonly Letter[]>): Set<Lett
     if (most <= 0) break;
     vowels.add(vowel);
     excess.delete(vowel);
-    for (const [other, count] of neighbours.get(vowel) ?? [])
-      if (!vowels.has(other)) excess.set(other, (excess.get(other) ?? 0) - 2 * count);
+    for (const [other, count] of neighbours.get(vowel) ?? []) if (!vowels.has(other)) addTo(excess, other, -2 * count);
   }
   return vowels;
 }
