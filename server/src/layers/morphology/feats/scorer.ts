@@ -23,6 +23,9 @@ export interface ScoredBundle {
 
 const RATE = 0.5;
 
+/** The weight of a second loss, in which each name is chosen by itself. */
+const BY_NAME = 0.5;
+const LARGEST_SCORE = 50;
 const REHEARSALS = 2;
 
 /** The learner is widened by this many features at a time. */
@@ -32,6 +35,9 @@ const MOST_FEATURES = 400;
 
 export class FeatureScorer {
   private readonly features = new Vocabulary();
+  private readonly names = new Vocabulary();
+  /** For each feature. */
+  private readonly nameOf: number[] = [];
   private readonly bundles = new Vocabulary();
   private readonly members: number[][] = [];
   private readonly rehearsal = new Rehearsal(RATE, REHEARSALS);
@@ -73,6 +79,8 @@ export class FeatureScorer {
   private add(bundle: string): number {
     if (this.bundles.idOf(bundle) >= 0 || this.features.size >= MOST_FEATURES) return this.bundles.idOf(bundle);
     this.members.push(singleFeatures(bundle).map((feature) => this.features.add(feature)));
+    for (const feature of this.features.items.slice(this.nameOf.length))
+      this.nameOf.push(this.names.add(nameOf(feature)));
     if (this.features.size > this.learner.width) this.learner = this.learner.widened(this.features.size + SPARE_WIDTH);
     return this.bundles.add(bundle);
   }
@@ -90,10 +98,22 @@ export class FeatureScorer {
   private loss(scores: Float64Array, right: number): number {
     const chances = this.bundleScores(scores);
     softmax(chances);
+    const alone = this.chancesByName(scores);
     scores.fill(0);
+    for (let feature = 0; feature < alone.length; feature++) scores[feature] = BY_NAME * alone[feature];
     for (let id = 0; id < chances.length; id++) for (const feature of this.members[id]) scores[feature] += chances[id];
-    for (const feature of this.members[right]) scores[feature]--;
+    for (const feature of this.members[right]) scores[feature] -= 1 + BY_NAME;
     return -Math.log(chances[right]);
+  }
+
+  /** The chance of each feature against the other values of its name, and against the name being absent. */
+  private chancesByName(scores: Float64Array): Float64Array {
+    const totals = new Float64Array(this.names.size).fill(1);
+    const chances = new Float64Array(this.nameOf.length);
+    for (let feature = 0; feature < chances.length; feature++)
+      totals[this.nameOf[feature]] += chances[feature] = Math.exp(Math.min(scores[feature], LARGEST_SCORE));
+    for (let feature = 0; feature < chances.length; feature++) chances[feature] /= totals[this.nameOf[feature]];
+    return chances;
   }
 
   private variants(members: readonly number[], scores: Float64Array): string[] {

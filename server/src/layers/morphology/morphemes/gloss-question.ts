@@ -1,9 +1,9 @@
 /** The candidate glosses of one morpheme, and what speaks for each. */
 import { hashText, mix } from "../../../corpus/hash.ts";
-import { isPunctuation, withoutAccents } from "../../../corpus/spelling.ts";
+import { isPunctuation } from "../../../corpus/spelling.ts";
 import { changeBetween } from "../../../models/glossing/change.ts";
 import { morph, stemOf, type Morph } from "../../../models/glossing/morph.ts";
-import { editDistance } from "../../../models/sequence/edit-distance.ts";
+
 import { featureSet, Question } from "../ranker.ts";
 import { aroundToken, isContentWord, type TranslatedWord } from "../scene.ts";
 import { raised } from "../writing.ts";
@@ -18,9 +18,10 @@ import {
   textKey,
   type Site,
 } from "./gloss-counts.ts";
+import { associationOf, type Association } from "./association.ts";
 import { asLabel } from "./lexicon.ts";
 import { isLexical, type Memory } from "./memory.ts";
-import { anchorOf, associationOf, isSpeltOut, tokenFor, wordsOfGloss, type Association } from "./translation-match.ts";
+import { anchorOf, isSpeltOut, likeness, tokenFor, wordsOfGloss } from "./translation-match.ts";
 
 export const GLOSS_FEATURES = featureSet("gloss", {
   // This morpheme's earlier glosses.
@@ -62,6 +63,8 @@ export const GLOSS_FEATURES = featureSet("gloss", {
   glossesOthers: 0,
   contentWord: 1,
   phrase: -1,
+  recurring: -1.8,
+  givenRecurring: 0.5,
   nameInLowerCase: -1,
   // The morpheme itself, as for a name or a mark of punctuation.
   copy: -3,
@@ -118,16 +121,18 @@ export function askGloss(memory: Memory, site: Site): Question<GlossCandidate> {
   const ofOthers =
     times === 0 && morph.role !== "stem" ? tally.answers(roleKey(FIELD, morph)).slice(0, MOST_OF_OTHERS) : [];
   const sameLetters = times < FAMILIAR ? tally.answers(textKey(FIELD, morph)).slice(0, MOST_OF_OTHERS) : [];
+  const association = isOpen ? associationOf(memory, site.scene, site.morphs) : undefined;
+  const recurring = association?.recurring() ?? new Map<string, number>();
   const labels = new Set([
     ...known,
     ...sameLetters,
     ...near,
     ...translated.keys(),
+    ...recurring.keys(),
     ...ofOthers,
     ...(copy ? [copy] : []),
   ]);
 
-  const association = translated.size > 0 ? associationOf(memory, site.scene, site.morphs) : undefined;
   const latest = Math.min(...known.map((label) => tally.age(key, hashText(label))));
   const listed = memory.lexicon.sensesOf(morph).map(({ gloss }) => asLabel(gloss));
   const question = new Question<GlossCandidate>();
@@ -141,6 +146,11 @@ export function askGloss(memory: Memory, site: Site): Question<GlossCandidate> {
     question.add(F.givenLinked, isKnown && token >= 0 && site.scene.link(site.word, token));
     if (isKnown && known.length > 1) addContext(question, memory, site, label);
     if (!isKnown && translated.has(label)) addFromTranslation(question, memory, site, label, token, association);
+    if (association && !isKnown && !translated.has(label) && recurring.has(label)) {
+      question.add(F.recurring);
+      addAssociation(question, association, recurring.get(label)!);
+    }
+    question.add(F.givenRecurring, isKnown && recurring.has(label));
     question.add(F.listed, listed.includes(label));
     question.add(F.inOtherRole, !isKnown && sameLetters.includes(label));
     if (!isKnown && near.includes(label)) question.add(token >= 0 ? F.ofNearStemTranslated : F.ofNearStem);
@@ -306,17 +316,13 @@ function addFromTranslation(
     ],
     LEXICAL,
   );
-  if (!association) return;
-  const [shared, chance] = [association.shared[at], association.chance[at]];
+  if (association) addAssociation(question, association, token.type);
+}
+
+function addAssociation(question: Question<GlossCandidate>, association: Association, type: number): void {
+  const [shared, chance] = [association.shared(type), association.chance(type)];
   question.add(F.shared, Math.max(shared - chance, 0) / (association.sentences + 1));
   question.add(F.surprise, shared > 0 ? Math.log((shared + 0.5) / (chance + 0.5)) : 0);
   question.add(F.unshared, shared === 0 ? Math.log1p(association.sentences) : 0);
   question.add(F.rarity, -Math.log(chance / (association.sentences + 1)) / 5);
-}
-
-/** From 0 to 1, for names and loans. Words that share under half their letters are not alike at all. */
-function likeness(stem: string, { lemma }: TranslatedWord): number {
-  const longest = Math.max(stem.length, lemma.length);
-  if (longest < 3 || longest > 2 * Math.min(stem.length, lemma.length) || longest > 30) return 0;
-  return Math.max(0, 1 - (1.6 * editDistance(withoutAccents(stem), withoutAccents(lemma))) / longest);
 }

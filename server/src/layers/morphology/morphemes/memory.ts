@@ -10,7 +10,7 @@ import type { Clues, Scene, SceneWord } from "../scene.ts";
 import { lowered, undressed } from "../writing.ts";
 import type { Lexicon } from "./lexicon.ts";
 
-const KEY = keysFor("splits", ["ofWord", "stemAt", "beginnings", "endings", "punctuation", "paradigm"]);
+const KEY = keysFor("splits", ["ofWord", "stemAt", "beginnings", "endings", "punctuation", "paradigm", "stems"]);
 
 /** A gloss that translates, as opposed to an abbreviation in capitals. */
 export function isLexical(gloss: string): boolean {
@@ -54,6 +54,11 @@ export class Memory {
     return (this.knownBeginnings ??= this.tally.answers(KEY.beginnings));
   }
 
+  /** How many sentences ago a word had this stem. */
+  stemAge({ nameHash }: Morph): number {
+    return this.tally.age(KEY.stems, nameHash);
+  }
+
   isEnding(letters: string): boolean {
     return this.tally.count(KEY.endings, hashText(letters)) > 0;
   }
@@ -94,9 +99,10 @@ export class Memory {
     const split = lowered(written);
     const stem = this.stemAt(word, split, gloss);
     tally.add(hashText(split, mix(KEY.stemAt, word.hash)), String(stem), amount);
+    const morphs = readMorphs(word.text, split, stem);
+    tally.add(KEY.stems, stemOf(morphs).name, amount);
     const isNewOrGone = tally.addsOrRemoves(this.splitsKey(word), split, amount);
     if (!isNewOrGone || word.isPunctuation) return;
-    const morphs = readMorphs(word.text, split, stem);
     if (stemOf(morphs).piece === "") return;
     this.grammar.count(morphs, amount);
     this.knownBeginnings = undefined;

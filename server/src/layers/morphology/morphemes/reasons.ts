@@ -8,7 +8,8 @@ import { UNKNOWN_LABEL, type Labelling } from "./analyser.ts";
 import { glossesOf, labelsKey, slotsOf } from "./gloss-counts.ts";
 import { asLabel } from "./lexicon.ts";
 import type { Memory } from "./memory.ts";
-import { associationOf, tokenFor } from "./translation-match.ts";
+import { associationOf } from "./association.ts";
+import { tokenFor } from "./translation-match.ts";
 
 export function describeChange({ from, to }: Change): string {
   return from === "" ? `${to} is added` : to === "" ? `${from} is lost` : `${from} becomes ${to}`;
@@ -51,12 +52,17 @@ export function labelReasons(memory: Memory, scene: Scene, field: string, { spli
     if (times > 0) return `${morph.name} was ${label} ${times} of ${counted(tally.total(key), "time")}${inTranslation}`;
     if (lexicon.sensesOf(morph).some(({ gloss, category = "" }) => [gloss, category].map(asLabel).includes(label)))
       return `The lexicon has ${morph.name} as ${label}${inTranslation}`;
+    const association = morph === stemOf(split.morphs) ? associationOf(memory, scene, split.morphs) : undefined;
+    if (token < 0 && association?.recurring().has(label))
+      return `“${label}” recurs in the translations of other sentences with ${morph.name}`;
     if (token < 0)
       return `${morph.name} is new; ${label} is a guess from ${label.toLowerCase() === morph.text ? "its spelling" : "morphemes like it"}`;
-    const association = morph === stemOf(split.morphs) ? associationOf(memory, scene, split.morphs) : undefined;
-    const shared = association?.shared[token]
-      ? `, as do ${association.shared[token]} of ${counted(association.sentences, "other sentence")} with this stem`
-      : "";
+
+    const sharing = association?.shared(scene.translation[token].type);
+    const shared =
+      association && sharing
+        ? `, as do ${sharing} of ${counted(association.sentences, "other sentence")} with this stem`
+        : "";
     return `${morph.name} ${glossesOf(memory, morph).length > 0 ? "has another gloss" : "is new"}${inTranslation}${shared}`;
   });
 }

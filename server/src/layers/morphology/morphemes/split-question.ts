@@ -6,17 +6,18 @@ import { changeText } from "../../../models/glossing/change.ts";
 import { morph, stemOf, writeMorphs, type Morph } from "../../../models/glossing/morph.ts";
 import { LONGEST_WORD, parseWord } from "../../../models/glossing/parse.ts";
 import { featureSet, Question, type Ranked } from "../ranker.ts";
-import type { Scene, SceneWord } from "../scene.ts";
+import { linkedToken, type Scene, type SceneWord } from "../scene.ts";
 import { cutsOf } from "./boundaries.ts";
 import { glossesOf } from "./gloss-counts.ts";
 import { piecesAfter, piecesBefore, type Memory } from "./memory.ts";
-import { tokenFor } from "./translation-match.ts";
+import { likeness, tokenFor } from "./translation-match.ts";
 
 export const SPLIT_FEATURES = featureSet("split", {
   // This very word.
   given: 1.5,
   givenShare: 2.5,
   givenLast: 0.2,
+  givenLately: 0.5,
   givenInContext: 0.5,
   // The grammar's log probabilities, by part.
   order: 0.4,
@@ -36,6 +37,8 @@ export const SPLIT_FEATURES = featureSet("split", {
   // The translation, and the lexicon.
   stemTranslated: 1,
   stemUntranslated: 0.2,
+  stemLately: 0.7,
+  stemLinked: 1,
   stemListed: 2,
   allListed: 6,
   // The corpus's other words.
@@ -52,6 +55,8 @@ export const SPLIT_FEATURES = featureSet("split", {
   boundary: 0,
   newStem: 0,
   context: 0,
+  translatedAs: 0,
+  stemSoundsAlike: 2,
   none: -0.5,
   noneOfGiven: 1,
 });
@@ -63,7 +68,7 @@ const PARSES_OF_RARE_WORD = 4;
 const FAMILIAR = 4;
 const MOST_RELATIVES = 40;
 const MOST_BEGINNINGS = 6;
-const LEXICAL = 0.5;
+const LEXICAL = 0.8;
 const HAS_MARK = /[-=~<]/;
 const SUREST_BOUNDARY = 0.97;
 
@@ -111,6 +116,7 @@ export function askSplit(memory: Memory, scene: Scene, at: number): Question<Spl
     if (tally.count(key, answer) > 0) {
       question.add(F.given);
       question.addShare(F.givenShare, tally, key, answer);
+      question.add(F.givenLately, 1 / (1 + tally.age(key, answer) / 5));
       question.add(F.givenLast, tally.age(key, answer) === latest);
       for (const context of splitContexts(scene, at)) question.addShare(F.givenInContext, tally, context, answer);
     }
@@ -119,7 +125,7 @@ export function askSplit(memory: Memory, scene: Scene, at: number): Question<Spl
     [F.order, F.identity, F.realisation].forEach((feature, part) =>
       question.add(feature, trust * (scores[rank][part] - top[part])),
     );
-    addStem(question, memory, scene, candidate.morphs, given.length === 0);
+    addStem(question, memory, scene, at, candidate.morphs, given.length === 0);
     addAffixes(question, memory, scene, at, candidate.morphs);
     if (given.length === 0)
       for (const { feature, context, answer } of analogies(word, candidate.morphs))
@@ -211,6 +217,7 @@ function addStem(
   question: Question<SplitCandidate>,
   memory: Memory,
   scene: Scene,
+  at: number,
   morphs: readonly Morph[],
   isNewWord: boolean,
 ): void {
@@ -220,6 +227,8 @@ function addStem(
   const glosses = glossesOf(memory, stem);
   if (glosses.length > 0 && scene.translation.length > 0)
     question.add(glosses.some((gloss) => tokenFor(scene, gloss) >= 0) ? F.stemTranslated : F.stemUntranslated);
+  question.add(F.stemLinked, Math.max(0, ...glosses.map((gloss) => scene.link(at, tokenFor(scene, gloss)))));
+  question.add(F.stemLately, 1 / (1 + memory.stemAge(stem) / 5));
   question.add(F.stemListed, lexicon.sensesOf(stem).length > 0);
   question.add(F.allListed, isNewWord && morphs.every((morph) => lexicon.sensesOf(morph).length > 0));
   if (!isNewWord) return;
@@ -228,6 +237,19 @@ function addStem(
   question.add(F.newSpelling, uses > 0 && stem.text !== stem.piece && grammar.usesAsSpelt(stem) === 0);
   question.add(F.changedStem, uses === 0 && stem.text !== stem.piece);
   question.add(F.unsplit, morphs.length === 1);
+  const token = scene.translation[linkedToken(scene, at)];
+  const affixes = [
+    morphs.length === 1 ? 0 : 1,
+    morphs[0].role === "stem" ? 0 : morphs[0].id,
+    morphs.at(-1)!.role === "stem" ? 0 : morphs.at(-1)!.id,
+  ];
+  if (token?.tag)
+    question.addEach(
+      F.translatedAs,
+      affixes.map((affix) => hashText(token.tag!, affix)),
+      LEXICAL,
+    );
+  question.add(F.stemSoundsAlike, token ? likeness(stem.text, token) : 0);
   question.add(F.morphemes, morphs.length - 1);
   if (uses > 0) return;
   const { text } = stem;

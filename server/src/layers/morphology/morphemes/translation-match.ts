@@ -1,11 +1,11 @@
-/** Finding a gloss in a sentence's translation, and a stem's likely translation in the corpus. */
-import { fold } from "../../../corpus/spelling.ts";
-import { sentenceCount, sentenceTokens, typeCounts, type Text } from "../../../corpus/text.ts";
+/** Finding a gloss in a sentence's translation. */
+import { fold, withoutAccents } from "../../../corpus/spelling.ts";
+
 import { sharedStart } from "../../../models/glossing/change.ts";
-import { stemOf, type Morph } from "../../../models/glossing/morph.ts";
-import { linkedToken, type Scene } from "../scene.ts";
+
+import { editDistance } from "../../../models/sequence/edit-distance.ts";
+import { linkedToken, type Scene, type TranslatedWord } from "../scene.ts";
 import type { Site } from "./gloss-counts.ts";
-import { piecesBefore, type Memory } from "./memory.ts";
 
 /** The words of a gloss that a translation might hold: `go` and `away` in `go.away.PST`. */
 export function wordsOfGloss(gloss: string): string[] {
@@ -45,60 +45,9 @@ export function anchorOf({ scene, word, slots, at, labels, claims }: Site): numb
   return token >= 0 ? token : linkedToken(scene, word);
 }
 
-export interface Association {
-  /** The other sentences that seem to have the stem. */
-  readonly sentences: number;
-  /** For each token of this translation: how many of those have it too, and how many would by chance. */
-  readonly shared: readonly number[];
-  readonly chance: readonly number[];
-}
-
-const MOST_SENTENCES = 40;
-const MOST_BEGINNINGS = 8;
-const MOST_RELATIVES = 60;
-const lemmaCounts = new WeakMap<Text, Int32Array>();
-
-/** How the translations of the stem's other sentences agree with this one, whatever affixes it has there. */
-export function associationOf(memory: Memory, scene: Scene, morphs: readonly Morph[]): Association | undefined {
-  const lemmas = memory.clues.tagged?.lemmas ?? memory.clues.text?.translations[0]?.words;
-  if (!lemmas || scene.index < 0) return undefined;
-  let counts = lemmaCounts.get(lemmas);
-  if (!counts) lemmaCounts.set(lemmas, (counts = typeCounts(lemmas)));
-  const others = [...sentencesWith(memory, morphs)]
-    .filter((index) => index !== scene.index)
-    .map((index) => sentenceTokens(lemmas, index));
-  const tokens = others.reduce((sum, { length }) => sum + length, 0) + lemmas.tokens.length / sentenceCount(lemmas);
-  return {
-    sentences: others.length,
-    shared: scene.translation.map(({ type }) => others.reduce((sum, other) => sum + Number(other.includes(type)), 0)),
-    chance: scene.translation.map(({ type }) =>
-      Math.min((counts[type] * tokens) / lemmas.tokens.length, others.length + 1),
-    ),
-  };
-}
-
-function sentencesWith(memory: Memory, morphs: readonly Morph[]): Set<number> {
-  const { words } = memory.clues;
-  const found = new Set<number>();
-  if (!words) return found;
-  const { piece, text } = stemOf(morphs);
-  const before = piecesBefore(morphs);
-  const own = morphs
-    .map((morph) => morph.piece)
-    .join("")
-    .toLowerCase();
-  const take = (word: number): void => {
-    const end = Math.min(words.starts[word + 1], words.starts[word] + MOST_SENTENCES / 2);
-    for (let at = words.starts[word]; at < end && found.size < MOST_SENTENCES; at++) found.add(words.sentences[at]);
-  };
-  if (words.find(own) >= 0) take(words.find(own));
-  for (const beginning of new Set([before, ...memory.beginnings().slice(0, MOST_BEGINNINGS)])) {
-    for (const stem of new Set([text, piece])) {
-      const [from, to] = words.beginning(beginning + stem);
-      const isDistinctive = stem.length >= SHORTEST_SHARED_STEM;
-      for (let word = from; word < Math.min(to, from + MOST_RELATIVES); word++)
-        if (isDistinctive || memory.isEnding(words.words[word].slice(beginning.length + stem.length))) take(word);
-    }
-  }
-  return found;
+/** From 0 to 1, for names and loans. Words that share under half their letters are not alike at all. */
+export function likeness(stem: string, { lemma }: TranslatedWord): number {
+  const longest = Math.max(stem.length, lemma.length);
+  if (longest < 3 || longest > 2 * Math.min(stem.length, lemma.length) || longest > 30) return 0;
+  return Math.max(0, 1 - (1.6 * editDistance(withoutAccents(stem), withoutAccents(lemma))) / longest);
 }
