@@ -6,6 +6,7 @@ import { fold, isPunctuation } from "../../corpus/spelling.ts";
 import { bare } from "../interlinear/cells.ts";
 import { readEntries } from "../interlinear/entries.ts";
 import { splitLines } from "../lines.ts";
+import { readLexiconTable } from "../resources/lexicon-table.ts";
 import { only, type Context, type Converter } from "./converter.ts";
 import { cellsOf, entryParts, joinedCells, morphsOf, morphType } from "./morphs.ts";
 import { commentsFrom, oneLine } from "./sentences.ts";
@@ -81,7 +82,7 @@ function readToolboxLexicon(text: string, file: string): LexiconEntry[] {
     }
   }
   if (records.length === 0)
-    throw new InputError("this is neither a LIFT lexicon nor a Toolbox one with \\lx lines", file);
+    throw new InputError("a Toolbox lexicon starts each entry with \\lx, and this has none", file);
   return records
     .filter(({ forms }) => forms[0] !== "")
     .map(({ category, senses, ...entry }) => ({
@@ -91,7 +92,8 @@ function readToolboxLexicon(text: string, file: string): LexiconEntry[] {
 }
 
 export function readLexicon(text: string, file: string): LexiconEntry[] {
-  return /^\s*</.test(text) ? readLift(text, file) : readToolboxLexicon(text, file);
+  if (/^\s*</.test(text)) return readLift(text, file);
+  return /^\s*\\\w/m.test(text) ? readToolboxLexicon(text, file) : readLexiconTable(text, file);
 }
 
 /** Names each glossed morpheme's entry, where the lexicon has exactly one with that form and gloss. */

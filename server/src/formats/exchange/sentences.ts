@@ -16,6 +16,7 @@ import {
 import { tokenize } from "../../corpus/tokenize.ts";
 import { editAlignment, UNIT_COSTS, type EditCosts } from "../../models/sequence/edit-distance.ts";
 import { isUdTag } from "../../models/tagging/universal.ts";
+import { WORD_FIELDS } from "../interlinear/style.ts";
 
 /** The comments in which recordings are described, as the spoken UD treebanks name them. */
 export const SPEAKER_KEY = "speaker_id";
@@ -98,7 +99,7 @@ export function withSpacing(sentence: Sentence): Sentence {
   return { ...sentence, words };
 }
 
-/** The fields that some word fills, in order of first appearance. */
+/** The fields that some word fills, in the order of an interlinear text's tiers. */
 export function fieldsIn(sentences: readonly Sentence[]): string[] {
   const fields = new Set<string>();
   for (const { words } of sentences) {
@@ -107,7 +108,7 @@ export function fieldsIn(sentences: readonly Sentence[]): string[] {
       for (const field in automatic) fields.add(field);
     }
   }
-  return [...fields];
+  return [...new Set([...WORD_FIELDS.filter((field) => fields.has(field)), ...fields])];
 }
 
 export function withMovedField(sentences: readonly Sentence[], from: string, to: string): Sentence[] {

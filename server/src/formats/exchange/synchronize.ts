@@ -8,7 +8,8 @@ import { exportSentences } from "./converters.ts";
 import { entryLinker } from "./lexicons.ts";
 import { fitted } from "./losses.ts";
 import { hasSameComments, hasSameWords, Merger, type Side } from "./merge.ts";
-import { formsOf, origins, SOURCE_KEY, textOf, TIME_KEY, withSplitsSpelled } from "./sentences.ts";
+import { pairSentences, type Pairing } from "./pairing.ts";
+import { formsOf, origins, textOf, withSplitsSpelled, wordsOf } from "./sentences.ts";
 
 export interface Link {
   readonly corpus: Document;
@@ -34,41 +35,15 @@ export interface Synchronized {
   readonly conflicts: number;
 }
 
-const COUNTED_ID = /^[a-z]*\d+$/;
-
-/**
- * For each of `sentences`, the one of `others` that it is. Identifiers count only with some further likeness, since
- * ELAN may give an old one to a new annotation.
- */
-function counterparts(sentences: readonly Sentence[], others: readonly Sentence[]): Map<Sentence, Sentence> {
-  const pairs = new Map<Sentence, Sentence>();
-  const taken = new Set<Sentence>();
-  const id = (sentence: Sentence): string | undefined => commentOf(sentence, SOURCE_KEY);
-  const wording = (sentence: Sentence): string => formsOf(sentence).join("");
-  const overlaps = (a: Sentence, b: Sentence): boolean =>
-    !COUNTED_ID.test(id(a) ?? "") ||
-    2 * formsOf(a).filter((form) => formsOf(b).includes(form)).length >= Math.min(a.words.length, b.words.length);
-  const pairBy = (keyOf: (sentence: Sentence) => string | undefined, fits?: typeof overlaps): void => {
-    const waiting = new Map<string | undefined, Sentence[]>();
-    for (const other of others.toReversed())
-      if (!taken.has(other) && !waiting.get(keyOf(other))?.push(other)) waiting.set(keyOf(other), [other]);
-    for (const sentence of sentences) {
-      const other =
-        pairs.has(sentence) || keyOf(sentence) === undefined ? undefined : waiting.get(keyOf(sentence))?.pop();
-      if (!other || fits?.(sentence, other) === false) continue;
-      pairs.set(sentence, other);
-      taken.add(other);
-    }
-  };
-  pairBy((sentence) => `${id(sentence)} ${wording(sentence)}`);
-  pairBy((sentence) => commentOf(sentence, TIME_KEY) && `${id(sentence)} ${commentOf(sentence, TIME_KEY)}`);
-  pairBy(wording);
-  pairBy(id, overlaps);
-  return pairs;
-}
-
 class Synchronizer {
   private conflicts = 0;
+  /** What each of our sentences becomes. */
+  private readonly merged = new Map<Sentence, Sentence>();
+  /** Their new sentences, by the one of ours that they follow. */
+  private readonly arrivals = new Map<Sentence | undefined, Sentence[]>();
+  private lastMet: Sentence | undefined;
+  /** A sentence in conflict keeps its old base, so that the conflict is found again. By position in the source. */
+  private readonly unsettled = new Map<number, Sentence | undefined>();
   private readonly quiet: Context;
   private readonly withEntries: (sentence: Sentence) => Sentence;
 
@@ -85,61 +60,48 @@ class Synchronizer {
   run(): Synchronized {
     const { corpus, source, sourceFormat } = this.link;
     const theirs = this.readSource(source);
-    const base = this.readCorpusText(this.link.base);
     const spelled = new Map(
       corpus.blocks.flatMap(({ sentence }) => (sentence ? [[sentence, withSplitsSpelled(sentence)] as const] : [])),
     );
     const ours = [...spelled.values()];
-    const [baseOfTheirs, oursOfBase] = [counterparts(theirs, base), counterparts(base, ours)];
-    const claimed = new Set(oursOfBase.values());
-    const oursOfNew = counterparts(
-      theirs.filter((sentence) => !baseOfTheirs.has(sentence)),
-      ours.filter((sentence) => !claimed.has(sentence)),
-    );
-    if (ours.length > 0 && theirs.length > 0 && baseOfTheirs.size + oursOfNew.size === 0) {
+    const pairing = pairSentences(this.readCorpusText(this.link.base), ours, theirs);
+    if (!pairing.isRelated || ours.length === 0) {
       throw new InputError("it has no sentence in common with the corpus, so nothing was changed", this.context.file);
     }
-
-    const merged = new Map<Sentence, Sentence>();
-    const followers = new Map<Sentence | undefined, Sentence[]>();
-    const unsettled = new Map<number, Sentence | undefined>();
-    let previous: Sentence | undefined;
-    const revisions = theirs.map((their, at): Revision => {
-      const start = baseOfTheirs.get(their);
-      const our = start ? oursOfBase.get(start) : oursOfNew.get(their);
-      if (!our) {
-        // A sentence that the base has was deleted here, and stays so.
-        if (!start && !followers.get(previous)?.push(their)) followers.set(previous, [their]);
-        if (!start) this.context.notes.count("Brought in: new sentences", "sentence");
-        return { before: their, after: their };
-      }
-      const { here, there, isSettled } = this.merge(
-        start ?? { comments: [], words: our.words.map(({ form }) => ({ form, values: {} })) },
-        our,
-        their,
-      );
-      merged.set((previous = our), here);
-      if (!isSettled) unsettled.set(at, start);
-      return this.revision(their, there);
-    });
-
-    const baseOfOurs = new Map([...oursOfBase].map(([start, our]) => [our, start]));
+    const revisions = theirs.map((their, at) => this.meet(their, at, pairing));
     const corpusText = corpus.rewritten((sentence) => {
       const our = spelled.get(sentence)!;
-      const now = merged.get(our) ?? this.withoutSource(our, baseOfOurs.get(our));
-      const leading = our === ours[0] ? (followers.get(undefined) ?? []) : [];
-      return [...leading, ...(now === our ? [sentence] : now ? [now] : []), ...(followers.get(our) ?? [])];
+      const now = this.merged.get(our) ?? this.withoutSource(our, pairing.baseOfOurs.get(our));
+      const leading = our === ours[0] ? (this.arrivals.get(undefined) ?? []) : [];
+      return [...leading, ...(now ? [now === our ? sentence : now] : []), ...(this.arrivals.get(our) ?? [])];
     });
     const hasRevisions = revisions.some(({ before, after }) => before !== after);
     const revised = hasRevisions ? sourceFormat.revise!(source, revisions, this.context) : source;
     const latest = hasRevisions ? this.readSource(revised) : theirs;
-    const nextBase = latest.flatMap((sentence, at) => (unsettled.has(at) ? (unsettled.get(at) ?? []) : sentence));
-    return {
-      corpus: ours.length > 0 ? corpusText : this.write(theirs),
-      source: revised,
-      base: this.write(nextBase),
-      conflicts: this.conflicts,
-    };
+    const base = latest.flatMap((sentence, at) => (this.unsettled.has(at) ? (this.unsettled.get(at) ?? []) : sentence));
+    return { corpus: corpusText, source: revised, base: this.write(base), conflicts: this.conflicts };
+  }
+
+  /** Takes in the source's sentence at this position, and gives what it should become there. */
+  private meet(theirs: Sentence, position: number, pairing: Pairing): Revision {
+    const { base, ours } = pairing.of(theirs);
+    if (ours) {
+      const { here, there, isSettled } = this.merge(
+        base ?? { words: wordsOf(formsOf(ours)), comments: [] },
+        ours,
+        theirs,
+      );
+      this.merged.set(ours, here);
+      this.lastMet = ours;
+      if (!isSettled) this.unsettled.set(position, base);
+      return this.revision(theirs, there);
+    }
+    // A sentence that the base has was deleted here, and stays so.
+    if (!base) {
+      if (!this.arrivals.get(this.lastMet)?.push(theirs)) this.arrivals.set(this.lastMet, [theirs]);
+      this.context.notes.count("Brought in: new sentences", "sentence");
+    }
+    return { before: theirs, after: theirs };
   }
 
   private write(sentences: readonly Sentence[]): string {

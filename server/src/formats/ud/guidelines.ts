@@ -1,6 +1,7 @@
 /** Level 3: what the guidelines say of all languages. https://universaldependencies.org/u/dep/ */
 import { TAGS, RELATIONS } from "./labels.ts";
-import { hasItem, mainType, type Report, type Row, type Rows } from "./rows.ts";
+import { checkPunctuation } from "./punctuation.ts";
+import { hasItem, mainType, type Node, type Report, type Row, type Rows } from "./rows.ts";
 import { NO_HEAD, type Edge } from "./structure.ts";
 
 const set = (items: string): ReadonlySet<string> => new Set(items.split(" "));
@@ -41,14 +42,6 @@ const NOMINAL_TAGS = set("NOUN PROPN PRON");
 const NOMINAL_RELATIONS = set("nsubj obj iobj obl vocative dislocated expl nmod");
 const UNDER_POSSESSIVES = set("appos acl nmod");
 const ABOVE_ORPHANS = set("conj parataxis root csubj ccomp advcl acl reparandum");
-
-interface Node {
-  readonly row: Row;
-  readonly id: number;
-  readonly relation: string;
-  parent?: Node;
-  readonly children: Node[];
-}
 
 function dependents({ children }: Node, relation: string): Node[] {
   return children.filter((child) => child.relation === relation);
@@ -173,54 +166,6 @@ function checkBrokenWord(node: Node, parts: readonly Node[], hasFeatures: boolea
   }
 }
 
-/** Numbers the nodes so that a node's descendants are those from its own number up to its end. */
-function descendantSpans(nodes: readonly Node[]): (ancestor: Node, node: Node) => boolean {
-  const [starts, ends] = [new Int32Array(nodes.length + 1), new Int32Array(nodes.length + 1)];
-  const order: Node[] = [];
-  for (const stack = nodes.filter(({ parent }) => !parent); stack.length > 0;) {
-    const node = stack.pop()!;
-    ends[node.id] = starts[node.id] = order.push(node);
-    for (const child of node.children) stack.push(child);
-  }
-  for (const { id, parent } of order.reverse()) if (parent) ends[parent.id] = Math.max(ends[parent.id], ends[id]);
-  return (ancestor, node) => starts[ancestor.id] <= starts[node.id] && starts[node.id] <= ends[ancestor.id];
-}
-
-function checkPunctuation(nodes: readonly Node[], report: Report): void {
-  const governs = descendantSpans(nodes);
-  for (const node of nodes) {
-    const { parent, id, row } = node;
-    if (node.relation !== "punct" || !parent) continue;
-    const [low, high] = [Math.min(id, parent.id), Math.max(id, parent.id)];
-    const isBetween = (other: Node): boolean => low < other.id && other.id < high;
-    const passed = nodes.slice(low, high - 1).find((other) => !governs(parent, other));
-    if (passed)
-      report.invalid(
-        [row, "head"],
-        "punct-is-nonproj",
-        `The arc to this mark passes over word ${passed.id}, which does not depend on the mark's head.`,
-      );
-    // An arc that passes over the mark and not over its head is made non-projective by the mark alone.
-    const crossing = nodes.find((other) => {
-      const above = other.parent;
-      const spans = above && above !== parent && (above.id - id) * (other.id - id) < 0;
-      return (
-        spans &&
-        (above.id - parent.id) * (other.id - parent.id) > 0 &&
-        isBetween(other) !== isBetween(above) &&
-        !governs(above, node) &&
-        !governs(other, node)
-      );
-    });
-    if (crossing && !passed)
-      report.invalid(
-        [row, "head"],
-        "punct-causes-nonproj",
-        `This mark makes the arc to word ${crossing.id} non-projective. Attach it inside that arc.`,
-      );
-  }
-}
-
 function checkExpectedFeatures({ row }: Node, report: Report): void {
   const place = [row, "feats"] as const;
   if ((row.upos === "PRON" || row.upos === "DET") && !hasItem(row.feats, "PronType="))
@@ -228,9 +173,6 @@ function checkExpectedFeatures({ row }: Node, report: Report): void {
   if (hasItem(row.feats, "VerbForm=Fin") && !hasItem(row.feats, "Mood="))
     report.advise(place, "verbform-fin-without-mood", "A finite verb should have Mood.");
 }
-
-/** Checking punctuation takes time in the square of a sentence's length. */
-const MOST_WORDS_FOR_PUNCTUATION = 2000;
 
 /** `hasFeatures` tells whether the treebank annotates features at all. */
 export function checkGuidelines(
@@ -260,5 +202,5 @@ export function checkGuidelines(
     if (parts.length > 0) checkBrokenWord(node, parts, hasFeatures, report);
   }
   for (const { row, head, relation } of edges) checkRoot(row, "deps", head, mainType(relation), report);
-  if (heads.lastIndexOf(NO_HEAD) === 0 && nodes.length <= MOST_WORDS_FOR_PUNCTUATION) checkPunctuation(nodes, report);
+  if (heads.lastIndexOf(NO_HEAD) === 0) checkPunctuation(nodes, report);
 }

@@ -27,6 +27,15 @@ export interface Rows {
   readonly words: readonly Row[];
 }
 
+/** A word in the basic tree. Its relation has no subtype. */
+export interface Node {
+  readonly row: Row;
+  readonly id: number;
+  readonly relation: string;
+  parent?: Node;
+  readonly children: Node[];
+}
+
 /** A line, or one of its cells. */
 export type Place = number | readonly [row: Row, column: string];
 

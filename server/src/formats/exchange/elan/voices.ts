@@ -1,9 +1,9 @@
 /** Works out what each tier holds, from the user's choices, the tiers' names and types, and how they nest. */
 import { InputError } from "../../../corpus/problem.ts";
-import { AUTOMATIC_FIELD, MORPHEME_FIELDS, WORD_FIELDS } from "../../interlinear/style.ts";
+import { WORD_FIELDS } from "../../interlinear/style.ts";
 import type { Context } from "../converter.ts";
-import { languageNamed } from "../languages.ts";
 import { ASSOCIATION, lineage, valueOf, type Tier } from "./graph.ts";
+import { baseName, fieldNamed, isNamed, isTranslation, languageOf, tiersNamed } from "./names.ts";
 
 /** One level of a speaker's tiers: the tier that marks out its units, and the tier of each field or comment. */
 export interface Level {
@@ -31,27 +31,6 @@ export const TIER_ROLES: readonly string[] = [
   "upos",
   "gloss",
 ];
-
-const NAMES = {
-  text: /\b(tx|txt|t|text\w*|transcri\w*|utterances?|sp(ee)?ch|sentences?|or?th\w*|äußerung|phrases?|default)\b/,
-  words: /\b(w|wd|words?|wort|wörter|mots?|palabras?|tok\w*)\b/,
-  mseg: /\b(m|mb|mor[pf]\w*)\b/,
-  gloss: /\b(g|ge|gl|gls|glos\w*)\b/,
-  tag: /\b(p|ps|pos|msa|rx|cat\w*|part of speech|wortart)\b/,
-  entry: /\b(cf|lx)\b/,
-  translation: /\b(f|fte?|tr|trans|transl\w*|free|tradu\w*|gls)\b|bersetzung/,
-  reference: /\b(ref|segnum|id)\b/,
-  other: /\b(notes?|nt|comments?|gest\w*|interlinear)\b/,
-};
-
-/** The tier's name without its speaker, as in `tx@Ana` and `A_phrase-gls-en`. */
-export function baseName({ id }: Tier): string {
-  return id.replace(/@.*$/, "").replace(/^(?:\p{Lu}\d?[-_]|.*_(?=(?:phrase|word|morph)-))(?=..)/u, "");
-}
-
-function isNamed(tier: Tier, kind: keyof typeof NAMES): boolean {
-  return [baseName(tier), tier.type].some((name) => NAMES[kind].test(name.toLowerCase().replaceAll("_", " ")));
-}
 
 /** The nearest tier, from this one up, that does more than label its parent's annotations. */
 function unitOf(tier: Tier): Tier {
@@ -82,27 +61,6 @@ function spellsParent(tier: Tier): boolean {
         .includes(valueOf(annotation)),
   );
   return spelled.length > tier.annotations.length / 2;
-}
-
-function languageOf(tier: Tier): string | undefined {
-  const coded = /^(?:phrase-gls|ft|trans\w*)[-_]([a-z]{2,3})$/i.exec(baseName(tier))?.[1];
-  const declared = tier.element.attributes.LANG_REF;
-  return (
-    coded ??
-    languageNamed(baseName(tier).replace(/\W*(free )?translation\W*/i, "")) ??
-    (declared === "und" ? undefined : declared)
-  );
-}
-
-function isTranslation(tier: Tier): boolean {
-  return isNamed(tier, "translation") || languageNamed(baseName(tier)) !== undefined;
-}
-
-/** A choice names a tier, or each speaker's tier of that name, or a linguistic type. Commas part several. */
-function tiersNamed(tiers: readonly Tier[], choice: string): Tier[] {
-  const names = [choice, ...choice.split(/\s*,\s*/)].map((name) => name.toLowerCase());
-  const byName = tiers.filter((tier) => [tier.id, baseName(tier)].some((name) => names.includes(name.toLowerCase())));
-  return byName.length > 0 ? byName : tiers.filter(({ type }) => names.includes(type.toLowerCase()));
 }
 
 class VoiceFinder {
@@ -213,49 +171,30 @@ class VoiceFinder {
     });
   }
 
+  private morphTierUnder(wordUnit: Tier): Tier | undefined {
+    const divisions = divisionsOf(wordUnit);
+    const below = [...divisions.flatMap((tier) => [tier, ...labelsOf(tier)]), ...labelsOf(wordUnit)];
+    const named = below.find((tier) => isNamed(tier, "mseg") || baseName(tier) === "mseg");
+    return this.chosen("mseg", below)[0] ?? named ?? divisions.find((tier) => !isNamed(tier, "gloss"));
+  }
+
   voiceOf(unit: Tier, units: readonly Tier[]): Voice {
     const sentences = this.sentenceLevel(unit, units);
     const wordTier = this.wordTierUnder(unit);
     if (!wordTier) return { sentences };
     const wordUnit = unitOf(wordTier);
-    const below = [...divisionsOf(wordUnit).flatMap((tier) => [tier, ...labelsOf(tier)]), ...labelsOf(wordUnit)];
-    const morphTier =
-      this.chosen("mseg", below)[0] ??
-      below.find((tier) => isNamed(tier, "mseg") || baseName(tier) === "mseg") ??
-      divisionsOf(wordUnit).find((tier) => !isNamed(tier, "gloss"));
+    const morphTier = this.morphTierUnder(wordUnit);
     // A tier that only labels words may still hold their splits, each written whole.
     const morphUnit = morphTier && (unitOf(morphTier) === wordUnit ? morphTier : unitOf(morphTier));
     const ofMorphs = morphUnit ? [morphUnit, ...labelsOf(morphUnit), ...divisionsOf(morphUnit)] : [];
-    const exact = (tier: Tier, isByMorpheme: boolean): string | undefined =>
-      WORD_FIELDS.find(
-        (field) =>
-          field === baseName(tier) &&
-          (field === AUTOMATIC_FIELD ? !isByMorpheme : MORPHEME_FIELDS.includes(field) === isByMorpheme),
-      );
-    const words = this.level(
-      wordUnit,
-      [wordUnit, ...labelsOf(wordUnit)].filter((tier) => !ofMorphs.includes(tier)),
-      [WORDS, "upos", "gloss", "mgloss"],
-      (tier) =>
-        tier === wordTier
-          ? WORDS
-          : (exact(tier, false) ?? (isNamed(tier, "gloss") ? "gloss" : isNamed(tier, "tag") ? "upos" : undefined)),
-    );
-    const morphs =
-      morphUnit &&
-      this.level(morphUnit, ofMorphs, ["mseg", "mgloss", "mpos"], (tier) =>
-        tier === morphTier
-          ? "mseg"
-          : (exact(tier, true) ??
-            (isNamed(tier, "gloss")
-              ? "mgloss"
-              : isNamed(tier, "tag")
-                ? "mpos"
-                : isNamed(tier, "entry")
-                  ? "mentry"
-                  : undefined)),
-      );
-    return { sentences, words, morphs };
+    const ofWords = [wordUnit, ...labelsOf(wordUnit)].filter((tier) => !ofMorphs.includes(tier));
+    const wordField = (tier: Tier): string | undefined => (tier === wordTier ? WORDS : fieldNamed(tier, false));
+    const morphField = (tier: Tier): string | undefined => (tier === morphTier ? "mseg" : fieldNamed(tier, true));
+    return {
+      sentences,
+      words: this.level(wordUnit, ofWords, [WORDS, "upos", "gloss", "mgloss"], wordField),
+      morphs: morphUnit && this.level(morphUnit, ofMorphs, ["mseg", "mgloss", "mpos"], morphField),
+    };
   }
 }
 
