@@ -65,9 +65,10 @@ export function addStatus(context: Context): void {
         .filter(({ isAnnotated, isShown }) => isAnnotated && isShown)
         .map(({ name }) => name)
         .join(", ") || "nothing";
+    const accepts = layers.some(({ isShown }) => isShown) || !training ? `Accepts ${written}` : "Glossator";
     item.text = training
-      ? `$(sync~spin) Accepts ${written} · training ${Math.round(100 * training.done)}%`
-      : `$(check) Accepts ${written}`;
+      ? `$(sync~spin) ${accepts} · training ${Math.round(100 * training.done)}%`
+      : `$(check) ${accepts}`;
     item.tooltip = [
       `Glossator: accepting writes ${written}. Click to change.`,
       ...(training?.titles ?? []).map((title) => `${title}…`),

@@ -43,8 +43,9 @@ const builds = await Promise.all([
   }),
   build({
     ...common,
-    entryPoints: ["client/web/*/main.tsx", "client/web/*/main.css"],
-    entryNames: "[dir]",
+    entryPoints: ["sentence", "inspector"].flatMap((out) =>
+      ["tsx", "css"].map((kind) => ({ in: `client/web/${out}/main.${kind}`, out })),
+    ),
     outdir: "dist/web",
     platform: "browser",
     target: "es2023",

@@ -107,7 +107,7 @@ async function decide(workspace: Workspace, params: DecideParams): Promise<Decis
     return {
       changes: [],
       notice:
-        advice.corpus.trainer?.activities.length === 0
+        advice.corpus.trainer?.hasStarted && advice.accepting.length === 0
           ? "No visible layer is being annotated."
           : "The suggestions are not ready yet.",
     };

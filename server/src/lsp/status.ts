@@ -11,11 +11,12 @@ const ADVICE_DELAY = 10;
 const ACTIVITY_DELAY = 250;
 
 function trainingOf({ trainer }: Corpus): Status["training"] {
-  const activities = trainer?.activities ?? [];
+  if (!trainer?.hasStarted) return { titles: ["Reading the corpus"], done: 0 };
+  const { activities } = trainer;
   if (activities.length === 0) return undefined;
   return {
     titles: activities.filter(({ progress }) => progress).map(({ task }) => task.title),
-    done: trainer!.progress,
+    done: trainer.progress,
   };
 }
 

@@ -78,6 +78,10 @@ export class Trainer {
     return this.trained.get(model.name);
   }
 
+  get hasStarted(): boolean {
+    return this.stages.length > 0;
+  }
+
   get activities(): Activity[] {
     return this.stages.flatMap(({ generation }) => generation.activities);
   }
