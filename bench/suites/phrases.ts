@@ -1,7 +1,10 @@
 import { readFileSync } from "node:fs";
 import { dataPath, runGlossator, scratchFile, type Figure } from "../kit.ts";
 import { expressionFigures } from "../phrases/expressions.ts";
+import { secondsToFirstHighlight } from "../phrases/first-highlight.ts";
 import { plant } from "../phrases/plant.ts";
+
+const ENGLISH = ["wikinews", "onestop", "ntrex"].map((name) => `phrases/en-${name}.txt`);
 
 function linesOf(...files: string[]): string[] {
   return files.flatMap((file) => readFileSync(dataPath(file), "utf8").toLowerCase().split("\n").filter(Boolean));
@@ -16,7 +19,7 @@ function discover(
 }
 
 function* publishedFigures(): Iterable<Figure> {
-  const english = discover(linesOf(...["wikinews", "onestop", "ntrex"].map((name) => `phrases/en-${name}.txt`)));
+  const english = discover(linesOf(...ENGLISH));
   yield {
     measure: "Published English patterns in the top 200 gappy ones",
     ours: english.recall(linesOf("phrases/gappy-patterns.en.txt")),
@@ -53,8 +56,10 @@ function* plantedFigures(): Iterable<Figure> {
   }
 }
 
-export default function* phrases(): Iterable<Figure> {
+export default async function* phrases(): AsyncIterable<Figure> {
   yield* publishedFigures();
+  const firstHighlight = await secondsToFirstHighlight(linesOf(...ENGLISH));
+  yield { measure: "First highlight in an editor, 458,000 words, seconds", ours: firstHighlight, goal: "3" };
   yield* plantedFigures();
   yield* expressionFigures();
 }

@@ -20,11 +20,17 @@ function linkedTo(words: Occurrence, links: SparseRows): Occurrence {
   return [...new Set(words.flatMap((word) => likelyTargets(links, word)))].sort((a, b) => a - b);
 }
 
+/** An unlinked word is taken for the aligner's oversight if at least this share of occurrences have none. */
+const OFTEN_WHOLE = 0.25;
+
 /** The patterns that translate these occurrences, the commonest first. An occurrence that is mostly unlinked has none. */
 export function renderings(occurrences: readonly Occurrence[], { target, links }: Aligned): [string, number][] {
-  const linked = occurrences.filter(
-    (words) => 2 * words.filter((word) => likelyTargets(links, word).length > 0).length >= words.length,
-  );
+  const linkedAtLeast = (share: number): Occurrence[] =>
+    occurrences.filter(
+      (words) => words.filter((word) => likelyTargets(links, word).length > 0).length >= share * words.length,
+    );
+  const whole = linkedAtLeast(1);
+  const linked = whole.length >= OFTEN_WHOLE * occurrences.length ? whole : linkedAtLeast(1 / 2);
   return tally(linked.map((words) => spell(patternAt(target.tokens, linkedTo(words, links)), target.types)));
 }
 

@@ -39,9 +39,13 @@ export function spell(pattern: Pattern, types: readonly string[]): string {
   return pattern.map((word) => (word === GAP ? "__" : types[word])).join(" ");
 }
 
+const FILTER_SIZE = 2 ** 16;
+
 /** Numbers patterns. The pattern of one word has the number of its type; a longer one extends a shorter one. */
 export class PatternTrie {
   private readonly index = new KeyIndex();
+  /** One bit for each key's low bits. Most searches fail, and this small table fails them without a cache miss. */
+  private readonly mayHold = new Int32Array(FILTER_SIZE);
   private readonly parents: number[] = [];
   /** The last word, doubled, plus one if a gap comes before it. */
   private readonly steps: number[] = [];
@@ -56,6 +60,7 @@ export class PatternTrie {
   find(parent: number, word: number, afterGap: boolean): number {
     const step = 2 * word + (afterGap ? 1 : 0);
     for (let key = mix(parent, step); ; key = (key + 1) | 0) {
+      if ((this.mayHold[(key >>> 5) & (FILTER_SIZE - 1)] & (1 << key)) === 0) return -1;
       const id = this.index.idOf(key);
       if (id < 0) return -1;
       if (this.parents[id] === parent && this.steps[id] === step) return this.typeCount + id;
@@ -68,6 +73,7 @@ export class PatternTrie {
     const step = 2 * word + (afterGap ? 1 : 0);
     let key = mix(parent, step);
     while (this.index.idOf(key) >= 0) key = (key + 1) | 0;
+    this.mayHold[(key >>> 5) & (FILTER_SIZE - 1)] |= 1 << key;
     this.parents.push(parent);
     this.steps.push(step);
     return this.typeCount + this.index.add(key);
