@@ -34,11 +34,11 @@ const TAGS = UD_TAGS.length;
 const PRIOR = hashText("prior");
 
 /** The share of links that say nothing about the tag. */
-const NOISE = 0.4;
+const NOISE = 0.2;
 /** How much likelier a sound link makes its tag. */
-const LINK_ODDS = 2;
+const LINK_ODDS = 1.5;
 /** A link to a rare tag says more. */
-const RARITY_POWER = 0.5;
+const RARITY_POWER = 0.7;
 /** Links cannot easily raise a tag whose prior is below this. */
 const UNTHINKABLE = 0.005;
 /** A word's other tokens count for half when there are this many. */
@@ -46,9 +46,11 @@ const HALF_TRUST_COUNT = 1;
 const TYPE_SMOOTHING = 0.1;
 /** The share of a token's own link that the word's other tokens can stand in for. */
 const LINK_OVERLAP = 0.7;
+/** The model is trained on its own verdicts, so without this it would grow ever surer of the commonest tags. */
+const MODEL_POWER = 1;
 const PRIOR_TRUST = 0.5;
-const RATE = 0.3;
-const ROUNDS = 2;
+const RATE = 0.2;
+const ROUNDS = 3;
 const MOST_TRAINING_WORDS = 60_000;
 
 function row(table: Float32Array, index: number): Float32Array {
@@ -116,7 +118,7 @@ class Guesser {
       learner.step(learner.lessonOf({ items: itemsOf(sentences[s]), loss }), RATE);
     }
     sentences.forEach((sentence, s) => {
-      const scores = learner.score(itemsOf(sentence));
+      const scores = learner.score(itemsOf(sentence)).map((score) => MODEL_POWER * score);
       for (let at = 0; at < scores.length; at += TAGS) softmax(scores, at, at + TAGS);
       probabilities.set(scores, starts[s] * TAGS);
     });

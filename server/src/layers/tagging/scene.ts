@@ -1,6 +1,7 @@
 /** The features of a word that the tagger learns from, given whichever evidence is ready. */
 import { hashText, mix } from "../../corpus/hash.ts";
 import type { Sentence } from "../../corpus/sentence.ts";
+import { sum } from "../../models/math/vectors.ts";
 import { vectorOf, type WordVectors } from "../../models/tagging/methods/vectors.ts";
 import { projectToken, strongestLink } from "../../models/tagging/projection.ts";
 import { UD_TAGS } from "../../models/tagging/universal.ts";
@@ -26,7 +27,7 @@ export interface Clues {
 
 const TAGS = UD_TAGS.length;
 
-const FAR_NEIGHBOUR = hashText("far neighbour");
+const [FAR_NEIGHBOUR, PAIR] = ["far neighbour", "pair"].map((name) => hashText(name));
 const [CLASS, NEIGHBOUR_CLASS, COMPANY, VECTOR] = ["class", "neighbour's class", "company", "vector"].map((name) =>
   hashText(name),
 );
@@ -35,12 +36,17 @@ const [LINKED_WORD, LINKED_KIND, LINKED_TAGS] = ["linked word", "linked kind", "
   hashText(name),
 );
 
-const UD_TRUST = 0.9;
+const UD_TRUST = 0.7;
 const UD_GUESS: Source = { key: hashText("UD guess"), labels: UD_TAGS, trust: UD_TRUST };
+
+const LINK_TRUST = 0.3;
+const UD_LINKS: Source = { key: hashText("UD links"), labels: UD_TAGS, trust: LINK_TRUST };
 
 const AMOUNT = {
   word: 0.5,
   piece: 0.3,
+  pair: 0.4,
+  wordAndKind: 0.5,
   farNeighbour: 0.3,
   class: 0.3,
   neighbourClass: 0.3,
@@ -59,7 +65,7 @@ const COPIED_LETTERS = 5;
 const LEAST_SHARE = 0.1;
 
 export function sourcesOf({ methods = [] }: Clues): Source[] {
-  return [{ ...UD_GUESS, trust: UD_TRUST }, ...methods];
+  return [{ ...UD_GUESS, trust: UD_TRUST }, { ...UD_LINKS, trust: LINK_TRUST }, ...methods];
 }
 
 /** One feature for each tag that has a fair share in a row of the table. */
@@ -94,15 +100,16 @@ function addWord(items: Items, words: readonly ReadWord[], at: number, { groupin
   for (const piece of pieces) items.add(piece, AMOUNT.piece);
   for (let offset = -2; offset <= 2; offset += 4)
     items.add(mix(FAR_NEIGHBOUR + offset, words[at + offset]?.word ?? 0), AMOUNT.farNeighbour);
+  for (let offset = -1; offset <= 1; offset += 2)
+    items.add(mix(mix(PAIR + offset, word), words[at + offset]?.word ?? 0), AMOUNT.pair);
   if (type < 0) return;
   if (groupings) addGroupings(items, words, at, groupings);
-  if (vectors && AMOUNT.vector)
-    vectorOf(vectors, type).forEach((value, axis) => items.add(mix(VECTOR, axis), AMOUNT.vector * value));
+  if (vectors) vectorOf(vectors, type).forEach((value, axis) => items.add(mix(VECTOR, axis), AMOUNT.vector * value));
 }
 
 const shares = new Float32Array(TAGS);
 
-function addLinks(items: Items, { sides }: Guess, token: number, { form, casing }: ReadWord): void {
+function addLinks(items: Items, { sides }: Guess, token: number, { form, word, casing }: ReadWord): void {
   const mass = projectToken(sides, token, shares);
   addShares(items, BY_TOKEN, shares, 0, TAGS, AMOUNT.byToken);
   items.add(UNLINKED, AMOUNT.byToken * (1 - mass));
@@ -110,6 +117,7 @@ function addLinks(items: Items, { sides }: Guess, token: number, { form, casing 
   if (!link) return;
   const { side, target, probability } = link;
   items.add(hashText(side.words.types[side.words.tokens[target]], LINKED_WORD), AMOUNT.linkedWord * probability);
+  items.add(mix(word, side.kinds[target]), AMOUNT.wordAndKind * probability);
   const isCopied =
     side.forms.types[side.forms.tokens[target]].slice(0, COPIED_LETTERS) === form.slice(0, COPIED_LETTERS);
   items.add(mix(mix(LINKED_KIND + Number(isCopied), side.kinds[target]), casing), AMOUNT.linkedKind * probability);
@@ -117,6 +125,19 @@ function addLinks(items: Items, { sides }: Guess, token: number, { form, casing 
     const pair = mix(mix(LINKED_TAGS + offset, side.kinds[target]), side.tags[target + offset] ?? -1);
     items.add(pair, AMOUNT.linkedTags * probability);
   }
+}
+
+/** The tags that the links alone point to, which tempers a guess that is too sure. What is unlinked is spread evenly. */
+function linkedTags({ sides, byType }: Guess, firstToken: number, words: readonly ReadWord[]): Float32Array {
+  const probabilities = new Float32Array(words.length * TAGS);
+  words.forEach(({ type, count, isMark }, at) => {
+    projectToken(sides, firstToken + at, shares);
+    for (let tag = 0; tag < TAGS; tag++)
+      shares[tag] = isMark ? 0 : (shares[tag] + byType[type * TAGS + tag] / count) / 2;
+    const unlinked = 1 - sum(shares);
+    for (let tag = 0; tag < TAGS; tag++) probabilities[at * TAGS + tag] = shares[tag] + unlinked / TAGS;
+  });
+  return probabilities;
 }
 
 /** The position of the sentence's first word among the corpus's tokens, or -1 if the evidence does not have it. */
@@ -134,6 +155,7 @@ export function sceneOf(sentence: Sentence, clues: Clues): Scene {
     : new Float32Array(words.length * TAGS);
   if (!isGuessed) words.forEach(({ prior }, at) => guessed.set(prior, at * TAGS));
   const opinions = new Map([[UD_GUESS, guessed]]);
+  if (isGuessed) opinions.set(UD_LINKS, linkedTags(guess, first, words));
   for (const method of methods) {
     const probabilities = method.inSentence(sentence);
     if (probabilities) opinions.set(method, probabilities);

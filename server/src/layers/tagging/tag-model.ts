@@ -49,7 +49,7 @@ const KNOWN_AMOUNT = 0.5;
 /** A source's label is taken at its word as firmly as if this many decisions had confirmed it. */
 const SAME_NAME_COUNT = 30;
 const ANY_NAME_COUNT = 0.5;
-const LEAST_PROBABILITY = 0.003;
+const LEAST_PROBABILITY = 0.015;
 const NEGLIGIBLE_PROBABILITY = 0.004;
 const TRANSITION_AMOUNT = 1;
 

@@ -2,122 +2,75 @@
 import { decisions } from "../../corpus/fields.ts";
 import { hashText } from "../../corpus/hash.ts";
 import { sum } from "../../models/math/vectors.ts";
-import { isUdTag, UD_MEANINGS, UD_TAGS } from "../../models/tagging/universal.ts";
+import { UD_TAGS } from "../../models/tagging/universal.ts";
 import { corpusText } from "../corpus-text.ts";
-import type { Adviser, Choice, Layer, Suggestion } from "../layer.ts";
+import type { Adviser, Layer } from "../layer.ts";
 import type { Evidence, Setup, Task } from "../task.ts";
+import { methodAdviser, modelAdviser } from "./advisers.ts";
 import { groupings } from "./groupings.ts";
 import { guess, roughGuess } from "./guess.ts";
 import { taggingMethods, type Methods } from "./methods/methods.ts";
-import type { MethodTags } from "./methods/view.ts";
 import { wordVectors } from "./methods/word-vectors.ts";
 import { wordReader } from "./reader.ts";
-import { reasonsFor } from "./reasons.ts";
-import { sceneOf, sourcesOf, type Clues } from "./scene.ts";
+import { sourcesOf, sceneOf, type Clues } from "./scene.ts";
 import { labelsRunInSpans } from "./spans.ts";
 import { MOST_TAGS, TagModel, type Decided, type TagModelData } from "./tag-model.ts";
 
-const MOST_CHOICES = 5;
+/** The method that is the default's learner alone, with none of the slower evidence. */
+const LEARNER_ALONE = "crf";
 /** A project keeps UD's tags on offer until more than this share of its decisions are other tags. */
 const MOST_OTHER_TAGS = 0.05;
-
 const REPEAT_WEIGHT = 2.5;
 
-/** The methods that turn what the user gave into evidence. */
-const GIVEN = [
+/** A method whose tags are evidence, once the user has given its input. */
+interface Witness {
+  readonly method: string;
+  readonly reason: string;
+  readonly trust: number;
+  isGiven(setup: Setup): boolean;
+}
+
+const WITNESSES: readonly Witness[] = [
   {
     method: "prototypes",
-    isGiven: ({ resources }: Setup) => resources.includes("prototypes"),
+    isGiven: ({ resources }) => resources.includes("prototypes"),
     reason: "it is used like your prototypes of this tag",
     trust: 1,
   },
   {
     method: "lda",
-    isGiven: ({ resources }: Setup) => resources.includes("tagDictionary"),
+    isGiven: ({ resources }) => resources.includes("tagDictionary"),
     reason: "your tag dictionary points to this tag",
     trust: 1,
   },
   {
     method: "helpers",
-    isGiven: ({ hasHelpers }: Setup) => hasHelpers,
+    isGiven: ({ hasHelpers }) => hasHelpers,
     reason: "the tag fits the word order of the helper languages",
     trust: 0.3,
   },
 ];
 
-function rankedChoices(labels: readonly string[], probabilities: ArrayLike<number>, word: number): Choice[] {
-  const choices: Choice[] = [];
-  labels.forEach((value, label) => {
-    const probability = probabilities[word * labels.length + label];
-    let rank = choices.length;
-    while (rank > 0 && choices[rank - 1].probability < probability) rank--;
-    if (rank < MOST_CHOICES && probability > 0) choices.splice(rank, 0, { value, probability });
-  });
-  return choices.slice(0, MOST_CHOICES);
-}
-
-function vocabularyOf(tags: readonly string[]): ReturnType<NonNullable<Adviser["vocabulary"]>> {
-  return tags.map((value) => ({ value, meaning: isUdTag(value) ? UD_MEANINGS[value] : undefined }));
-}
-
-function tagger(field: string, model: TagModel, clues: Clues): Adviser {
-  return {
-    suggest(sentence) {
-      if (model.tags.size === 0) return [];
-      const [scene, decided] = [sceneOf(sentence, clues), decisions(sentence, field)];
-      const probabilities = model.probabilities(scene, decided);
-      return decided.flatMap((decision, word): Suggestion[] => {
-        if (decision !== undefined) return [];
-        const choices = rankedChoices(model.tags.items, probabilities, word);
-        const reasons = (): string[] => reasonsFor({ sentence, scene, word, tag: choices[0].value }, model, clues);
-        return [{ word, choices, reasons }];
-      });
-    },
-    learn(sentence, before) {
-      const [decided, earlier] = [decisions(sentence, field), before ? decisions(before, field) : []];
-      if (decided.join("\t") === earlier.join("\t")) return;
-      if (before && earlier.some(Boolean)) model.remember(sceneOf(before, clues), earlier, -1);
-      if (decided.some(Boolean)) model.learn(sceneOf(sentence, clues), decided);
-    },
-    vocabulary: () => vocabularyOf(model.tags.items),
-  };
-}
-
-/** The suggestions of one method, with nothing added. */
-function methodAlone(name: string, tags: MethodTags | undefined): Adviser {
-  return {
-    suggest(sentence) {
-      const probabilities = tags?.inSentence(sentence);
-      if (!tags || !probabilities) return [];
-      const reasons = (): string[] => [`the method ${name} chose it`];
-      return sentence.words.map((_, word) => ({
-        word,
-        choices: rankedChoices(tags.labels, probabilities, word),
-        reasons,
-      }));
-    },
-    vocabulary: () => vocabularyOf(tags?.labels ?? []),
-  };
-}
-
 /** What a refit settled, which its adviser must follow. */
 interface Plan {
-  /** The methods of `GIVEN` that have their input. */
-  readonly given: readonly string[];
+  readonly isBare: boolean;
+  readonly witnesses: readonly Omit<Witness, "isGiven">[];
   readonly hasSpans: boolean;
 }
 
-function cluesFrom(evidence: Evidence, methods: Methods, { given, hasSpans }: Plan): Clues {
+function cluesFrom(evidence: Evidence, methods: Methods, { isBare, witnesses, hasSpans }: Plan): Clues {
+  const reader = evidence.need(wordReader);
+  if (isBare) return { reader, hasSpans };
   const guessed = evidence.use(guess) ?? evidence.use(roughGuess);
   return {
+    reader,
     hasSpans,
-    reader: evidence.need(wordReader),
     text: evidence.need(corpusText),
     guess: guessed?.sides.length ? guessed : undefined,
     groupings: evidence.use(groupings),
     vectors: evidence.use(wordVectors),
-    methods: GIVEN.flatMap(({ method, reason, trust }) => {
-      const tags = given.includes(method) ? evidence.use(methods[method]) : undefined;
+    methods: witnesses.flatMap(({ method, reason, trust }) => {
+      const tags = evidence.use(methods[method]);
       return tags?.labels.length ? { ...tags, key: hashText(method), reason, trust } : [];
     }),
   };
@@ -135,25 +88,31 @@ function tagSet(uses: Decided, standard: readonly string[]): string[] {
 
 type Fitted = { readonly alone: string } | { readonly model: TagModelData; readonly plan: Plan };
 
-function taggerTask(field: string, standardTags: readonly string[]): Task<Fitted, Adviser> {
+export function taggerTask(
+  field: string,
+  standardTags: readonly string[],
+  witnesses = WITNESSES,
+): Task<Fitted, Adviser> {
   const methods = taggingMethods(field);
-  const givenIn = (setup: Setup): string[] => GIVEN.filter(({ isGiven }) => isGiven(setup)).map(({ method }) => method);
+  const witnessesIn = (setup: Setup): Plan["witnesses"] =>
+    witnesses.filter(({ isGiven }) => isGiven(setup)).map(({ method, reason, trust }) => ({ method, reason, trust }));
   return {
     name: field,
     title: "Learning tags",
-    methods: Object.keys(methods),
+    methods: [LEARNER_ALONE, ...Object.keys(methods)],
     learnsFrom: [field],
     needs: () => [corpusText, wordReader],
     uses(setup) {
-      const alone = setup.methods[field];
-      if (alone) return [methods[alone]];
-      return [roughGuess, guess, groupings, wordVectors, ...givenIn(setup).map((name) => methods[name])];
+      const chosen = setup.methods[field];
+      if (chosen) return chosen === LEARNER_ALONE ? [] : [methods[chosen]];
+      return [roughGuess, guess, groupings, wordVectors, ...witnessesIn(setup).map(({ method }) => methods[method])];
     },
     compute({ setup, sentences, evidence }, run) {
-      const alone = setup.methods[field];
-      if (alone) return { alone };
+      const chosen = setup.methods[field];
+      const isBare = chosen === LEARNER_ALONE;
+      if (chosen && !isBare) return { alone: chosen };
       const decided = sentences.map((sentence) => decisions(sentence, field));
-      const plan = { given: givenIn(setup), hasSpans: labelsRunInSpans(decided) };
+      const plan = { isBare, witnesses: witnessesIn(setup), hasSpans: labelsRunInSpans(decided) };
       const clues = cluesFrom(evidence, methods, plan);
       const named = clues.methods?.flatMap(({ labels }) => labels) ?? [];
       const model = new TagModel({ tags: tagSet([...decided.flat(), ...named], standardTags) });
@@ -163,8 +122,8 @@ function taggerTask(field: string, standardTags: readonly string[]): Task<Fitted
     },
     open: (fitted, evidence) =>
       "alone" in fitted
-        ? methodAlone(fitted.alone, evidence.use(methods[fitted.alone]))
-        : tagger(field, new TagModel(fitted.model), cluesFrom(evidence, methods, fitted.plan)),
+        ? methodAdviser(fitted.alone, evidence.use(methods[fitted.alone]))
+        : modelAdviser(field, new TagModel(fitted.model), cluesFrom(evidence, methods, fitted.plan)),
   };
 }
 
