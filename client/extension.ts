@@ -6,6 +6,8 @@ import type { Context } from "./context.ts";
 import { addDeciding } from "./deciding.ts";
 import { addFirstSteps } from "./first-steps.ts";
 import { addMergeDriver } from "./git.ts";
+import { addExchange } from "./exchange.ts";
+import { addExport } from "./export.ts";
 import { addHighlights } from "./highlights.ts";
 import { addPicking } from "./picking.ts";
 import { addPlainText } from "./plain-text.ts";
@@ -28,6 +30,8 @@ const FEATURES = [
   addMergeDriver,
   addPlainText,
   addFirstSteps,
+  addExchange,
+  addExport,
   // A new feature is one line here.
   addStatus,
 ];
