@@ -4,6 +4,8 @@ import { annotate } from "./commands/annotate.ts";
 import { check } from "./commands/check.ts";
 import { convert } from "./commands/convert.ts";
 import { refresh, writeBack } from "./commands/linked.ts";
+import { cognates } from "./commands/cognates.ts";
+import { lexicon } from "./commands/lexicon.ts";
 import { lsp } from "./commands/lsp.ts";
 import { mapTags } from "./commands/map-tags.ts";
 import { review } from "./commands/review.ts";
@@ -29,6 +31,8 @@ export const COMMANDS: readonly Command[] = [
   compare,
   merge,
   align,
+  lexicon,
+  cognates,
   phrases,
   // A new command is one line here.
   lsp,
