@@ -223,7 +223,7 @@ export class Corpus implements Subject {
     }
     const firstLayers = (this.focus ?? this.files.values().next().value)?.dialect.firstLayers ?? [];
     const annotating = await annotatedLayers(entries, this.settings, firstLayers);
-    const shown = this.isInteractive ? shownLayers(annotating, this.settings) : annotating;
+    const shown = this.isInteractive ? shownLayers(annotating, this.settings, firstLayers) : annotating;
     const isSame = String([annotating, shown].map(namesOf)) === String([this.annotating, this.shown].map(namesOf));
     [this.annotating, this.shown] = [annotating, shown];
     if (!isSame) this.adviceChanged();

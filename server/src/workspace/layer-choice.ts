@@ -26,8 +26,12 @@ export async function annotatedLayers(
   return usual.length > 0 ? usual : layers.filter(({ name }) => firstLayers.includes(name));
 }
 
-export function shownLayers(annotating: readonly Layer[], settings: Settings): Layer[] {
-  return LAYERS.filter((layer) => settings.show?.[layer.name] ?? (layer.showsByDefault || annotating.includes(layer)));
+export function shownLayers(annotating: readonly Layer[], settings: Settings, firstLayers: readonly string[]): Layer[] {
+  return LAYERS.filter(
+    (layer) =>
+      settings.show?.[layer.name] ??
+      (layer.showsByDefault || annotating.includes(layer) || firstLayers.includes(layer.name)),
+  );
 }
 
 const PLAIN_SETUP: Setup = { language: "und", methods: {}, resources: [], hasHelpers: false, annotating: [] };
