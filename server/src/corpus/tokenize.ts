@@ -26,8 +26,8 @@ export function hasUnspacedScript(text: string): boolean {
   return UNSPACED.test(text);
 }
 
-function dictionaryWords(token: Token): Token[] {
-  if (!hasUnspacedScript(token.form)) return [token];
+/** Cuts a text where ICU does. */
+export function dictionaryWords(token: Token): Token[] {
   return [...token.form.matchAll(DICTIONARY_STRETCH)].flatMap((stretch) =>
     Array.from(dictionary.segment(stretch[0]), ({ segment, index }) => ({
       form: segment,
@@ -78,7 +78,9 @@ function tokenizerWith(letters: string, innerMarks: string): Tokenizer {
     let tokens: Token[] = [];
     for (let match; (match = pattern.exec(text));) tokens.push({ form: match[0], start: match.index });
     if (EDGE_MARK.test(text)) tokens = withEdgeLetters(tokens);
-    return hasUnspacedScript(text) ? tokens.flatMap(dictionaryWords) : tokens;
+    return hasUnspacedScript(text)
+      ? tokens.flatMap((token) => (hasUnspacedScript(token.form) ? dictionaryWords(token) : token))
+      : tokens;
   };
 }
 

@@ -1,4 +1,4 @@
-/** What plain texts need beyond other files: an undo of their own, and a companion that follows saves and renames. */
+/** What plain texts need beyond other files: an undo of their own, and a companion that follows renames. */
 import { URI } from "vscode-uri";
 import { InputError } from "../corpus/problem.ts";
 import { travelRequest } from "../protocol.ts";
@@ -27,11 +27,6 @@ export function servePlainText({ connection, workspace }: Session): void {
     if (!file || !replacement) return null;
     workspace.stored(file, replacement);
     return replacement.added.at(0)?.layout().form(0).start ?? { line: 0, character: 0 };
-  });
-  connection.onDidSaveTextDocument(({ textDocument }) => {
-    const file = plainFileAt(textDocument.uri);
-    file?.textSaved();
-    if (file) workspace.refresh();
   });
   connection.workspace.onDidRenameFiles(({ files }) => {
     void Promise.all(files.map(({ oldUri, newUri }) => followRename(oldUri, newUri))).then(() => workspace.refresh());

@@ -24,8 +24,8 @@ export function edgesOf(deps: string | undefined): Edge[] {
 
 /** In the order that UD asks for, and each once. */
 export function depsOf(edges: readonly Edge[]): string | undefined {
-  const byHead = (a: Edge, b: Edge): number =>
-    a.head.localeCompare(b.head, "en", { numeric: true }) || Number(a.relation > b.relation) - 0.5;
+  const rank = ({ head }: Edge): number => parseInt(head) * 1000 + Number(head.split(".")[1] ?? 0);
+  const byHead = (a: Edge, b: Edge): number => rank(a) - rank(b) || Number(a.relation > b.relation) - 0.5;
   return [...new Set(edges.toSorted(byHead).map(({ head, relation }) => `${head}:${relation}`))].join("|") || undefined;
 }
 

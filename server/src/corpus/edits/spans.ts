@@ -1,31 +1,23 @@
 /** Labels that stretch over several words: PARSEME's expressions and CorefUD's mentions. */
+import { NO_EXPRESSION, readExpressions } from "../expressions.ts";
 import { filledValue, type Word } from "../sentence.ts";
 import { withFilled } from "./references.ts";
 
 /** The new words that an old word has become: none, one or several. */
 export type Became = (word: number) => readonly number[];
 
-/** Expressions are numbered in order, and the first word of each names its category. */
+/** Expressions are numbered afresh, and the first word that remains of each names its category. */
 function withExpressions(before: readonly Word[], after: readonly Word[], became: Became): Word[] {
-  const expressions = new Map<string, { category: string; words: Set<number> }>();
-  const isFilled = new Set<number>();
-  before.forEach((word, at) => {
-    for (const code of filledValue(word, "mwe")?.split(";") ?? []) {
-      for (const heir of became(at)) isFilled.add(heir);
-      const [, number, category] = /^(\d+)(.*)/.exec(code) ?? [];
-      if (!number) continue;
-      const expression = expressions.get(number) ?? { category: "", words: new Set() };
-      expression.category ||= category;
-      for (const heir of became(at)) expression.words.add(heir);
-      expressions.set(number, expression);
-    }
-  });
-  const kept = [...expressions.values()].filter(({ words }) => words.size > 0);
+  const values = before.map((word) => filledValue(word, "mwe"));
+  const filled = new Set(values.flatMap((value, word) => (value === undefined ? [] : became(word))));
+  const kept = readExpressions(values)
+    .map(({ category, words }) => ({ category, words: words.flatMap(became) }))
+    .filter(({ words }) => words.length > 0);
   return after.map((word, at) => {
     const codes = kept.flatMap(({ category, words }, number) =>
-      words.has(at) ? `${number + 1}${at === Math.min(...words) ? category : ""}` : [],
+      words.includes(at) ? `${number + 1}${at === words[0] && category ? `:${category}` : ""}` : [],
     );
-    return isFilled.has(at) ? withFilled(word, "mwe", codes.join(";") || "*") : word;
+    return filled.has(at) ? withFilled(word, "mwe", codes.join(";") || NO_EXPRESSION) : word;
   });
 }
 

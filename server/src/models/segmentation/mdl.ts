@@ -59,7 +59,8 @@ function addPairs(utterances: Utterances, counts: Float64Array, ends: Uint8Array
   }
   const total = sum(counts);
   const paying = [...pairs].filter(
-    ([word, { count, left, right }]) => saving(count, counts[left], counts[right], total) > entryCost(utterances, word, total),
+    ([word, { count, left, right }]) =>
+      saving(count, counts[left], counts[right], total) > entryCost(utterances, word, total),
   );
   for (const [word, { count }] of paying) counts[word] += count;
 }
@@ -71,7 +72,10 @@ function dropUnpaying(utterances: Utterances, counts: Float64Array): void {
     for (let cut = start + 1; count > 0 && cut < end; cut++) {
       const [left, right] = [utterances.idOf(start, cut), utterances.idOf(cut, end)];
       if (counts[left] === 0 || counts[right] === 0) continue;
-      if (saving(count, counts[left] + count, counts[right] + count, total + count) > entryCost(utterances, word, total)) continue;
+      if (
+        saving(count, counts[left] + count, counts[right] + count, total + count) > entryCost(utterances, word, total)
+      )
+        continue;
       counts[left] += count;
       counts[right] += count;
       counts[word] = 0;

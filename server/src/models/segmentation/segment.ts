@@ -34,14 +34,19 @@ function bestPenalised(utterances: Utterances, run: Run): Float32Array {
   const attempt = (exponent: number): { exponent: number; boundaries: Float32Array; cost: number } => {
     const boundaries = penalisedBoundaries(utterances, exponent, partOf(run, 1 - 0.8 ** tries, 1 - 0.8 ** ++tries));
     const ends = utterances.endsFrom(boundaries);
-    const judge = new WordProcess(utterances, learnedSpelling(utterances, utterances.wordCounts(ends)), JUDGE, run.random);
+    const judge = new WordProcess(
+      utterances,
+      learnedSpelling(utterances, utterances.wordCounts(ends)),
+      JUDGE,
+      run.random,
+    );
     return { exponent, boundaries, cost: judge.start(ends) };
   };
   let best = attempt(FIRST_EXPONENT);
   for (const step of EXPONENT_STEPS) {
     const from = best;
     for (const direction of [1, -1]) {
-      for (let isBetter = best === from; isBetter; ) {
+      for (let isBetter = best === from; isBetter;) {
         const exponent = best.exponent + direction * step;
         const next = exponent >= LEAST_EXPONENT && exponent <= MOST_EXPONENT ? attempt(exponent) : best;
         isBetter = next.cost < best.cost && step === EXPONENT_STEPS[0];
@@ -55,14 +60,17 @@ function bestPenalised(utterances: Utterances, run: Run): Float32Array {
 /** A sampler that moves one utterance at a time seldom changes a frequent word, so the bigram models start from EM. */
 function bigramBoundaries(utterances: Utterances, isPlain: boolean, run: Run): Float32Array {
   const ends = utterances.endsFrom(bestPenalised(utterances, partOf(run, 0, 0.4)));
-  const base = isPlain ? uniformSpelling(utterances, HDP.stop) : learnedSpelling(utterances, utterances.wordCounts(ends));
+  const base = isPlain
+    ? uniformSpelling(utterances, HDP.stop)
+    : learnedSpelling(utterances, utterances.wordCounts(ends));
   const process = new WordProcess(utterances, base, HDP, run.random);
   process.start(ends);
   return sampled(process, isPlain ? SWEEPS.hdp : SWEEPS.best, partOf(run, 0.4, 1));
 }
 
 const METHODS = {
-  dp: (utterances, run) => sampled(new WordProcess(utterances, uniformSpelling(utterances, DP.stop), DP, run.random), SWEEPS.dp, run),
+  dp: (utterances, run) =>
+    sampled(new WordProcess(utterances, uniformSpelling(utterances, DP.stop), DP, run.random), SWEEPS.dp, run),
   hdp: (utterances, run) => bigramBoundaries(utterances, true, run),
   mdl: (utterances, run) => Float32Array.from(mdlBoundaries(utterances, run)),
   best: (utterances, run) => bigramBoundaries(utterances, false, run),
@@ -89,7 +97,12 @@ function partsOf(texts: readonly string[]): string[][] {
 }
 
 /** For each grapheme of each text, the chance that a word ends with it. `examples` are segmented already. */
-export function segment(texts: readonly string[], examples: readonly Utterance[], method: Method, run: Run): Float32Array[] {
+export function segment(
+  texts: readonly string[],
+  examples: readonly Utterance[],
+  method: Method,
+  run: Run,
+): Float32Array[] {
   return partsOf(texts).flatMap((part, at, { length }) => {
     const utterances = new Utterances([...part, ...examples]);
     const boundaries = METHODS[method](utterances, partOf(run, at / length, (at + 1) / length));

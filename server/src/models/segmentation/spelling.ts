@@ -31,7 +31,9 @@ function baseFrom(utterances: Utterances, chanceOf: Bigrams): Float64Array {
 /** Goldwater's: all letters are equally likely, and a word ends after each with the chance `stop`. */
 export function uniformSpelling(utterances: Utterances, stop: number): Float64Array {
   const edge = utterances.text.types.length;
-  return baseFrom(utterances, (previous, letter) => (letter === edge ? stop : (previous === edge ? 1 : 1 - stop) / edge));
+  return baseFrom(utterances, (previous, letter) =>
+    letter === edge ? stop : (previous === edge ? 1 : 1 - stop) / edge,
+  );
 }
 
 const SMOOTHING = 5;

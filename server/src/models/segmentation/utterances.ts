@@ -68,7 +68,8 @@ export class Utterances {
     for (let utterance = 0; utterance < this.count; utterance++) {
       if (this.isGiven(utterance)) continue;
       for (let start = starts[utterance], end = start + 1; end <= starts[utterance + 1]; end++) {
-        if (chances[end - 1] > 0.5 || end - start === LONGEST || end === starts[utterance + 1]) ends[(start = end) - 1] = 1;
+        if (chances[end - 1] > 0.5 || end - start === LONGEST || end === starts[utterance + 1])
+          ends[(start = end) - 1] = 1;
       }
     }
     return ends;

@@ -90,7 +90,8 @@ export class WordProcess {
     const { bigrams } = this.concentrations;
     this.seated[utterance] = 1;
     this.eachBigram(utterance, (previous, word) => {
-      if (bigrams && !(this.followers[previous] ??= new Restaurant(bigrams)).add(word, this.unigram(word), this.random)) return;
+      if (bigrams && !(this.followers[previous] ??= new Restaurant(bigrams)).add(word, this.unigram(word), this.random))
+        return;
       this.counts[word]++;
       this.total++;
     });
@@ -164,7 +165,7 @@ export class WordProcess {
     const { weights, forward, ends } = this;
     const first = text.starts[utterance];
     ends.fill(0, first, text.starts[utterance + 1]);
-    for (let end = text.starts[utterance + 1] - first, next = this.edge; end > 0; ) {
+    for (let end = text.starts[utterance + 1] - first, next = this.edge; end > 0;) {
       const [idRow, most] = [(first + end - 1) * LONGEST, Math.min(end, LONGEST)];
       for (let back = 0; back < most; back++) {
         const previous = ids[idRow + back];
