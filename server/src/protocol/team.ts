@@ -20,10 +20,10 @@ export type QuestionKind = "errors" | "conflicts";
 /** Looks for likely errors afresh. */
 export const reviewRequest = new RequestType<{ uri: string }, null, void>("glossator/review");
 
-/** The first open question that is not in `skipped`, and how many of those there are. */
+/** The first open question that is not in `skipped`, how many of those there are, and how many are diagnostics too. */
 export const questionRequest = new RequestType<
   { uri: string; kind: QuestionKind; skipped: readonly string[] },
-  { question?: Question; left: number },
+  { question?: Question; left: number; sure: number },
   void
 >("glossator/question");
 

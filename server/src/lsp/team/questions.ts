@@ -3,6 +3,7 @@ import { conflictsOf, rivalryOf } from "../../corpus/conflicts.ts";
 import { sentenceKey } from "../../layers/corpus-text.ts";
 import { questionRequest, reviewRequest, type Question } from "../../protocol.ts";
 import { headline, type Finding } from "../../workspace/review/finding.ts";
+import { isSure } from "../../workspace/review/review.ts";
 import { eachInSlices } from "../../workspace/slices.ts";
 import type { Member } from "../../workspace/workspace.ts";
 import type { Session } from "../session.ts";
@@ -87,12 +88,13 @@ export function serveQuestions({ connection, workspace }: Session): void {
     const open = places
       .filter(({ id }) => !skipped.includes(id))
       .sort((a, b) => (b.finding?.weight ?? 0) - (a.finding?.weight ?? 0));
-    if (open.length === 0) return { left: 0 };
+    if (open.length === 0) return { left: 0, sure: 0 };
     const [{ member, index, word, id, finding }] = open;
     const position = member.file.passages[index].layout().form(word).start;
     const about = finding ? aboutError(finding) : aboutConflict(open[0]);
     return {
       left: open.length,
+      sure: open.filter((place) => place.finding && isSure(place.finding)).length,
       question: { uri: member.uri, version: member.version ?? null, position, word, id, ...about },
     };
   });
