@@ -57,6 +57,8 @@ export interface Task<Data = unknown, View = unknown> {
   /** The task is given other languages' sentences that have decisions in all these fields. */
   readonly helperFields?: readonly string[];
   readonly resources?: readonly (keyof Resources)[];
+  /** Its result shows at once and takes under a second on a small corpus, so at start-up it goes before other evidence. */
+  readonly goesFirst?: boolean;
   /** Tasks that must finish first. */
   needs?(setup: Setup): readonly Task[];
   /** Tasks that it does not wait for: it runs again when they finish. A task with this is a learner, and runs first. */

@@ -105,6 +105,7 @@ function open(data: Data): Discovered {
 export const formPhrases: Task<Data, Discovered> = {
   name: "form-phrases",
   title: "Finding phrases",
+  goesFirst: true,
   needs: () => [corpusText],
   compute({ evidence, sentences }, run) {
     const text = evidence.need(corpusText);

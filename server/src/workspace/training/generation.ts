@@ -82,7 +82,7 @@ export class Generation<Stamp> {
       const state = this.stateOf(task);
       const awaited = this.isEager ? (task.needs?.(this.setup) ?? []) : dependenciesOf(task, this.setup);
       if (state.isStale && !state.running && awaited.every((other) => this.isSettled(other)))
-        void this.run(task, state, rank);
+        void this.run(task, state, this.isEager && task.goesFirst ? -1 : rank);
     });
   }
 

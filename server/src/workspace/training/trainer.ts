@@ -180,6 +180,8 @@ export class Trainer {
     for (const name of this.trained.keys())
       if (!plan.models.some((model) => model.name === name)) this.trained.delete(name);
     if (addsStage) this.stages.push(this.newStage(snapshot, plan.setup, isFirst && subject.isInteractive));
+    // Until it knows its tasks, a sample would seem to be finished.
+    this.stages.at(-1)!.generation.want(plan.models, plan.setup);
     this.isPlanning = false;
     this.advance();
   }
