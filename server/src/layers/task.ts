@@ -56,6 +56,8 @@ export interface Task<Data = unknown, View = unknown> {
   readonly takesAllSentences?: boolean;
   /** The task is given other languages' sentences that have decisions in all these fields. */
   readonly helperFields?: readonly string[];
+  /** Further fields that those sentences keep. */
+  readonly helperSees?: readonly string[];
   readonly resources?: readonly (keyof Resources)[];
   /** Its result shows at once and takes under a second on a small corpus, so at start-up it goes before other evidence. */
   readonly goesFirst?: boolean;

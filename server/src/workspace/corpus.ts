@@ -241,7 +241,7 @@ export class Corpus implements Subject {
   }
 
   async material(task: Task, { entries }: Snapshot): Promise<Material> {
-    const { learnsFrom = [], sees = [], helperFields, takesAllSentences } = task;
+    const { learnsFrom = [], sees = [], helperFields, helperSees = [], takesAllSentences } = task;
     const fields = [...learnsFrom, ...sees];
     const teaches = (sentence: Sentence): boolean =>
       decidedFields(sentence).some((field) => learnsFrom.includes(field));
@@ -255,8 +255,8 @@ export class Corpus implements Subject {
       const useful = all.filter(({ sentence }) =>
         helperFields!.every((field) => decidedFields(sentence).includes(field)),
       );
-      if (useful.length > 0)
-        helpers.push({ language: other.language, sentences: await pack(useful, () => helperFields) });
+      const kept = [...helperFields!, ...helperSees];
+      if (useful.length > 0) helpers.push({ language: other.language, sentences: await pack(useful, () => kept) });
     }
     const resources = Object.fromEntries(task.resources?.map((name) => [name, this.resources[name]]) ?? []);
     return { sentences, helpers, resources, seed: this.seed };

@@ -70,7 +70,7 @@ export const otherLanguages: Task<OtherLanguage[], (form: string) => Section[]> 
   name: "other-languages",
   title: "Comparing with the other languages",
   helperFields: [],
-  sees: SHOWN_FIELDS,
+  helperSees: SHOWN_FIELDS,
   resources: ["dictionary"],
   needs: () => [corpusText],
   async compute({ evidence, helpers, resources: { dictionary } }, run) {
