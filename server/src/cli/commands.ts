@@ -14,6 +14,7 @@ import { merge } from "./commands/merge.ts";
 import { next } from "./commands/next.ts";
 import { phrases } from "./commands/phrases.ts";
 import { roots } from "./commands/roots.ts";
+import { tokenize } from "./commands/tokenize.ts";
 import { segment } from "./commands/segment.ts";
 
 /** In the order of the help. */
@@ -24,6 +25,7 @@ export const COMMANDS: readonly Command[] = [
   convert,
   refresh,
   writeBack,
+  tokenize,
   segment,
   roots,
   mapTags,

@@ -13,6 +13,7 @@ export const MISC_KEYS: Readonly<Record<string, string>> = {
   links: "Links",
   rejected: "Rejected",
   checked: "Checked",
+  tokens: "Token",
   note: "Note",
   conflict: "Conflict",
 };

@@ -100,8 +100,11 @@ export const labelledWords: Format = {
   extensions: [".labelled"],
   recognises(head) {
     const lines = splitLines(head).filter(isWord);
+    // With no label at all, short lines may as well be sentences that are written without spaces.
     return (
-      lines.length > 1 && lines.filter((line) => WORD_LINE.test(line)).length > LEAST_SHARE_OF_WORD_LINES * lines.length
+      head.includes("\t") &&
+      lines.length > 1 &&
+      lines.filter((line) => WORD_LINE.test(line)).length > LEAST_SHARE_OF_WORD_LINES * lines.length
     );
   },
   open: () => dialect,

@@ -62,8 +62,11 @@ export interface Action {
   readonly title: string;
   /** A question to put first. With `choices` the user picks an answer or types one; `initial` is text to edit. */
   readonly ask?: { readonly prompt: string; readonly choices?: readonly string[]; readonly initial?: string };
-  /** `run` is applied to the current sentence, or to every sentence of the corpus. */
-  readonly scope: "sentence" | "corpus";
+  /**
+   * `run` is applied to the current sentence, or to every sentence of the corpus. With
+   * `sentenceAndNext` its result also replaces the next sentence.
+   */
+  readonly scope: "sentence" | "sentenceAndNext" | "corpus";
   /** What replaces the sentence. For a bad answer, throw an `InputError`. */
   run(sentence: Sentence, answer: string): Sentence | readonly Sentence[];
 }

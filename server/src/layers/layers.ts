@@ -7,10 +7,12 @@ import { lemma } from "./morphology/lemma/lemma.ts";
 import { mentry, mgloss, mpos, mseg } from "./morphology/morphemes/layers.ts";
 import { mwe } from "./phrases/mwe.ts";
 import { wordClass } from "./tagging/methods/class-layer.ts";
+import { tokensLayer } from "./tokens/tokens.ts";
 import { upos, xpos } from "./tagging/tagger.ts";
 
 /** In the order in which they show. */
 export const LAYERS: readonly Layer[] = [
+  tokensLayer(renumberValue),
   upos,
   xpos,
   wordClass,

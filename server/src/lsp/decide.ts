@@ -74,6 +74,18 @@ function changesFor(workspace: Workspace, selection: Selection, intent: Intent):
   const action = words.length > 0 ? advice.actions(words, caret).find(({ id }) => id === intent.id) : undefined;
   if (!action) throw new InputError("That cannot be done with the selected words.");
   const run = (sentence: Sentence): Sentence | readonly Sentence[] => action.run(sentence, intent.answer ?? "");
+  if (action.scope === "sentenceAndNext") {
+    const next = member.file.passages[advice.index + 1];
+    return new Map([
+      [
+        member,
+        new Map([
+          [advice.passage, [run(advice.sentence)].flat()],
+          [next, []],
+        ]),
+      ],
+    ]);
+  }
   return action.scope === "corpus"
     ? changeEverywhere(workspace.membersOf(member.corpus), run)
     : here(run(advice.sentence));

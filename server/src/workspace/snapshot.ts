@@ -16,6 +16,7 @@ function remembered<Value>(find: (sentence: Sentence) => Value): (sentence: Sent
 /** The fields in which a sentence has any decision. */
 export const decidedFields = remembered((sentence): readonly string[] => {
   const fields = new Set(doneLayers(sentence));
+  if (sentence.multiwords?.length) fields.add("tokens");
   for (const { values } of sentence.words)
     for (const field in values) if (values[field] !== undefined) fields.add(field);
   return [...fields];
