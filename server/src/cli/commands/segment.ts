@@ -39,7 +39,7 @@ interface Material {
 }
 
 /** Expected F1 is highest when the threshold is about half of it. */
-const LEAST_CHANCE = 0.4;
+const LEAST_CHANCE = { unlabelled: 0.33, labelled: 0.4 };
 
 const lexiconOf = (list: WordList, run: Run): LexiconView => lexiconSegmenter(learnLexicon(list, run));
 
@@ -71,11 +71,15 @@ function boundaryFinder(
 ): Segmenter["boundaries"] {
   if (method && labelled.length === 0) return METHODS[method](material, run).boundaries;
   const { list } = material;
-  const lexicon = lexiconOf(list, partOf(run, 0, 0.6));
+  const morphs = learnLexicon(list, partOf(run, 0, 0.6));
   const branching = harrisSegmenter(learnBranching(list));
   const fitting = partOf(run, 0.8, 1);
-  if (labelled.length === 0) return selfTrainedBoundaries(list.words, lexicon, branching, fitting);
-  const evidence = { lexicon, branching, others: method ? [METHODS[method](material, partOf(run, 0.6, 0.8))] : [] };
+  if (labelled.length === 0) return selfTrainedBoundaries(list.words, morphs, branching, fitting);
+  const evidence = {
+    lexicon: lexiconSegmenter(morphs),
+    branching,
+    others: method ? [METHODS[method](material, partOf(run, 0.6, 0.8))] : [],
+  };
   const learner = new SplitLearner(evidence, SplitLearner.fit(labelled, evidence, fitting));
   return (form) => learner.boundaries(form);
 }
@@ -111,6 +115,7 @@ export const segment = modelCommand(
       throw new InputError(cause, options.translation);
     }
     const list = distinctWords([...listed, ...Array.from(decided.keys(), (word) => ({ word, count: 1 }))]);
+    const least = decided.size > 0 ? LEAST_CHANCE.labelled : LEAST_CHANCE.unlabelled;
     const lines = await runModel("Finding morphs", options.seed, (run) => {
       const boundaries = boundaryFinder(
         { list, text, translation },
@@ -120,7 +125,7 @@ export const segment = modelCommand(
       );
       return listed.map(({ word }, at) => {
         if (at % 1000 === 0) run.report(0.7 + (0.3 * at) / listed.length);
-        return `${word}\t${(decided.get(word) ?? cutWhere(word, boundaries(word), LEAST_CHANCE)).join(" ")}`;
+        return `${word}\t${(decided.get(word) ?? cutWhere(word, boundaries(word), least)).join(" ")}`;
       });
     });
     await writeLines(lines, options);

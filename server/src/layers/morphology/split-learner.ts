@@ -22,7 +22,8 @@ interface Labelled {
   readonly keys: readonly number[];
 }
 
-const FIT = { l2: 0.3, iterations: 40 };
+const L2_FOR_DECISIONS = 0.3;
+const ITERATIONS = 40;
 const UPDATE_RATE = 0.05;
 const UPDATE_STEPS = 3;
 const LARGEST_SCORE = 40;
@@ -97,13 +98,18 @@ export class SplitLearner implements Segmenter {
   }
 
   /** Each word is given as its surface morphs, and should be given once. */
-  static fit(words: readonly (readonly string[])[], evidence: SplitEvidence, run: Run): SplitModel {
+  static fit(
+    words: readonly (readonly string[])[],
+    evidence: SplitEvidence,
+    run: Run,
+    l2 = L2_FOR_DECISIONS,
+  ): SplitModel {
     const fitted = new SplitLearner(evidence);
     const usable = words.flatMap((morphs) => labelled(morphs) ?? []);
     for (const word of usable) fitted.countMorphs(word);
     fitted.learner.fit(
       usable.map((word) => fitted.exampleOf(word)),
-      FIT,
+      { l2, iterations: ITERATIONS },
       run,
     );
     return { weights: fitted.learner.toWeights(), morphs: fitted.morphs };

@@ -64,18 +64,20 @@ export function learnLexicon({ words }: WordList, run: Run): Lexicon {
     { length: used.length * WIDTH },
     (_, at) => sampled.counts[used[Math.floor(at / WIDTH)] * WIDTH + (at % WIDTH)],
   );
-  const totals = [...UNSEEN_WORDS];
-  counts.forEach((count, at) => (totals[at % WIDTH] += count));
-  const lexicon = {
-    keys: used.map((id) => allKeys[id]),
-    counts,
-    weights: counts.map((count, at) => count / totals[at % WIDTH]),
-    unseen: UNSEEN_WORDS.map((count, category) => count / totals[category]),
-    transitions: sampled.transitions,
-    letters,
-  };
+  const lexicon = unfitted({ keys: used.map((id) => allKeys[id]), counts, transitions: sampled.transitions, letters });
   fitWeights(lexicon, substrings.letters, partOf(run, 0.85, 1));
   return lexicon;
+}
+
+/** The lexicon whose weights are plain relative frequencies. */
+export function unfitted(counted: Omit<Lexicon, "weights" | "unseen">): Lexicon {
+  const totals = [...UNSEEN_WORDS];
+  counted.counts.forEach((count, at) => (totals[at % WIDTH] += count));
+  return {
+    ...counted,
+    weights: counted.counts.map((count, at) => count / totals[at % WIDTH]),
+    unseen: UNSEEN_WORDS.map((count, category) => count / totals[category]),
+  };
 }
 
 /** The mean number of words that use each substring in each category, and the chances of one category after another. */

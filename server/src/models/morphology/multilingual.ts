@@ -38,14 +38,16 @@ interface Word {
   morphemes: readonly Morpheme[];
 }
 
-const SWEEPS = 10;
+const SWEEPS = 8;
 const BURN_IN = SWEEPS / 2;
 const STRAY_CONCENTRATION = 1000;
-const ABSTRACT_CONCENTRATION = 1000;
+const ABSTRACT_CONCENTRATION = 3000;
 const POISSON_MEAN = 1;
 /** The share of the base distribution of pairs that goes to those that sound alike, and its fall with each edit. */
 const ALIKE_SHARE = 0.2;
 const EDIT_WEIGHT = 0.02;
+/** The share of new pairs that join two known strays. If pairs must be spelled afresh, affixes never pair up. */
+const KNOWN_SHARE = 0.5;
 /** Morphemes are not told apart by category, and their length is geometric. */
 const LENGTH = LENGTHS[SUFFIX];
 
@@ -99,9 +101,11 @@ class Sampler {
     const options = new Float64Array(free.length + 1);
     /** Fills `options` with the weight of taking each free partner, and last of taking none; returns their sum. */
     const weigh = (start: number, end: number, key: number, base: number): number => {
-      let total = (options[free.length] = POISSON_MEAN * this.strays[side].probability(key, base));
+      const asStray = this.strays[side].probability(key, base);
+      let total = (options[free.length] = POISSON_MEAN * asStray);
       for (let at = 0; at < free.length; at++) {
-        const pairBase = basePair(sounds, start, end, base, free[at]);
+        const spelled = basePair(sounds, start, end, base, free[at]);
+        const pairBase = KNOWN_SHARE * asStray * asStrays[at] + (1 - KNOWN_SHARE) * spelled;
         total += options[at] = this.pairs.probability(pairKey(side, key, free[at].key), pairBase) / asStrays[at];
       }
       return total;
