@@ -1,8 +1,5 @@
-/** Alignment error rate, precision and recall in percent. Lines hold links `i-j`; gold `i?j` is a possible link. */
-export function scoreLinks(
-  lines: readonly string[],
-  gold: readonly string[],
-): { errorRate: number; precision: number; recall: number } {
+/** Alignment error rate in percent. Lines hold links `i-j`; gold `i?j` is a possible link. */
+export function errorRate(lines: readonly string[], gold: readonly string[]): number {
   let [proposed, sure, foundSure, foundPossible] = [0, 0, 0, 0];
   gold.forEach((line, at) => {
     const wanted = new Set(line.match(/\S+/g));
@@ -13,9 +10,5 @@ export function scoreLinks(
       if (wanted.has(link) || wanted.has(link.replace("-", "?"))) foundPossible++;
     }
   });
-  return {
-    errorRate: 100 - (100 * (foundSure + foundPossible)) / (proposed + sure),
-    precision: (100 * foundPossible) / proposed,
-    recall: (100 * foundSure) / sure,
-  };
+  return 100 - (100 * (foundSure + foundPossible)) / (proposed + sure);
 }

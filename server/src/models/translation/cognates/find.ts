@@ -17,7 +17,9 @@ const LEAST_LIKENESS = 0.45;
 const LEAST_PLAIN_SHARE = 0.1;
 const FEWEST_PLAIN = 5;
 /** The log odds against any one lookalike being a cognate. */
-const DOUBT = 4;
+const DOUBT = 2;
+/** The edit model is surer than it should be. */
+const TRUST = 0.6;
 const LEAST_PROBABILITY = 0.3;
 
 /** Empty if the languages do not look related. */
@@ -31,24 +33,28 @@ export function findCognates(words: readonly string[], others: readonly string[]
   );
   const sounds = new Sounds();
   const longer = [...words.keys()].filter((word) => words[word].length >= SHORTEST);
-  const plain = longer
-    .filter((word) => (candidates[word].at(0)?.alike ?? 0) >= PLAIN_LIKENESS)
-    .map((word): WordPair => [sounds.encode(candidates[word][0].other), sounds.encode(words[word])]);
+  const plain = longer.filter((word) => (candidates[word].at(0)?.alike ?? 0) >= PLAIN_LIKENESS);
   if (plain.length < Math.max(FEWEST_PLAIN, LEAST_PLAIN_SHARE * longer.length)) return [];
 
-  const changes = new Branch(plain, sounds);
-  // A model of this language's own words would know each by heart, so chance is judged by the other's.
-  const chance = new WordModel(
-    others.map((other) => sounds.encode(other)),
-    2,
-  );
+  // Each half of the words is judged by models of the other half, which cannot know it by heart.
+  const encoded = words.map((word) => sounds.encode(word));
+  const judges = [1, 0].map((half) => {
+    const pairs = plain
+      .filter((word) => word % 2 === half)
+      .map((word): WordPair => [sounds.encode(candidates[word][0].other), encoded[word]]);
+    return {
+      changes: new Branch(pairs, sounds),
+      chance: new WordModel(encoded.filter((_, word) => word % 2 === half)),
+    };
+  });
   return words.flatMap((source, word) => {
     run.report(word / words.length);
-    const own = sounds.encode(source);
-    const scores = Float64Array.from([
-      ...candidates[word].map(({ other }) => changes.logProbability(sounds.encode(other), own)),
-      chance.logProbability(own + EDGE) + DOUBT,
-    ]);
+    const { changes, chance } = judges[word % 2];
+    const byChance = chance.logProbability(encoded[word] + EDGE);
+    const gains = candidates[word].map(
+      ({ other }) => changes.logProbability(sounds.encode(other), encoded[word]) - byChance,
+    );
+    const scores = Float64Array.from([...gains.map((gain) => TRUST * gain), DOUBT]);
     softmax(scores);
     return candidates[word]
       .map(({ other }, at) => ({ source, target: other, score: scores[at] }))

@@ -9,13 +9,10 @@ const CHANCE = 0.02;
 export class WordModel {
   private readonly tally = new Tally();
 
-  constructor(
-    words: readonly string[],
-    private readonly longest = ORDER,
-  ) {
+  constructor(words: readonly string[]) {
     for (const word of words.map((sounds) => sounds + EDGE)) {
       for (let at = 0; at < word.length; at++) {
-        for (let order = 0, context = 1; order < this.longest; context = mix(context, word.charCodeAt(at - ++order)))
+        for (let order = 0, context = 1; order < ORDER; context = mix(context, word.charCodeAt(at - ++order)))
           this.tally.add(context, word[at], 1);
       }
     }
@@ -27,7 +24,7 @@ export class WordModel {
     for (let at = start; at < word.length; at++) {
       const sound = hashText(word, 0, at, at + 1);
       let probability = CHANCE;
-      for (let order = 0, context = 1; order < this.longest; context = mix(context, word.charCodeAt(at - ++order)))
+      for (let order = 0, context = 1; order < ORDER; context = mix(context, word.charCodeAt(at - ++order)))
         probability = this.tally.probability(context, sound, probability);
       total += Math.log(probability);
     }

@@ -1,6 +1,7 @@
 /** What one language alone says about its words: where they occur, and how they are spelled. */
 import { withoutAccents } from "../../../corpus/spelling.ts";
 import { typeCounts, Vocabulary, type Text } from "../../../corpus/text.ts";
+import { KeyIndex } from "../../math/key-index.ts";
 import { sparseMatrix, type Entry, type SparseMatrix } from "../../math/sparse.ts";
 import { truncatedSvd } from "../../math/svd.ts";
 import { sum } from "../../math/vectors.ts";
@@ -17,16 +18,19 @@ export interface Features {
   /** How telling each word is as a neighbour of each, and the same in few dimensions. */
   readonly neighbours: SparseMatrix;
   readonly contexts: Points;
+  readonly frames: Points;
   readonly letters: Points;
 }
 
 const MOST_WORDS = 5000;
 const LEAST_COUNT = 3;
 const WINDOW = 8;
-const CONTEXT_DIMENSIONS = 150;
+const CONTEXT_DIMENSIONS = 200;
 const LETTER_DIMENSIONS = 60;
 /** Rare neighbours would otherwise seem the most telling (Levy, Goldberg and Dagan 2015). */
 const NEIGHBOUR_SMOOTHING = 0.75;
+const LEAST_FRAME_COUNT = 10;
+const FRAME_DIMENSIONS = 60;
 const SHIFT = 1.5;
 
 /** Positive pointwise mutual information of each of these types with each other, nearer neighbours counting more. */
@@ -60,6 +64,27 @@ function contextMatrix(text: Text, types: readonly number[], counts: readonly nu
   );
 }
 
+/** The common tokens just before and just after, kept apart: they tell a word's part of speech. */
+function frameMatrix(text: Text, types: readonly number[], counts: Int32Array): SparseMatrix {
+  const tokensOfType = occurrences(text);
+  const columns = new KeyIndex();
+  return sparseMatrix(
+    types.map((type) => {
+      const near = new Map<number, number>();
+      for (const token of rowTargets(tokensOfType, type)) {
+        for (const side of [0, 1]) {
+          const other = text.tokens[token + 2 * side - 1];
+          if (counts[other] >= LEAST_FRAME_COUNT) near.set(2 * other + side, (near.get(2 * other + side) ?? 0) + 1);
+        }
+      }
+      return Array.from(near, ([key, count]): Entry => {
+        const expected = (counts[type] * counts[key >> 1]) / text.tokens.length;
+        return [columns.add(key), Math.sqrt(count / counts[type]) * Math.log1p(count / (expected + 1))];
+      });
+    }),
+  );
+}
+
 /** The letter pairs and triples of each word. */
 export function letterMatrix(spellings: readonly string[], pieces = new Vocabulary()): SparseMatrix {
   return sparseMatrix(
@@ -75,6 +100,8 @@ export function letterMatrix(spellings: readonly string[], pieces = new Vocabula
 
 async function reduced(matrix: SparseMatrix, dimensions: number, run: Run): Promise<Points> {
   const { values, rows } = await truncatedSvd(matrix, dimensions, run);
+  // A tiny text may have no such features at all, and then every word is the same point.
+  if (values.length === 0) return { width: 1, values: new Float64Array(matrix.starts.length - 1) };
   return onSphere({
     width: values.length,
     values: rows.map((value, at) => value / Math.sqrt(values[at % values.length])),
@@ -90,13 +117,16 @@ export async function describeWords(text: Text, run: Run): Promise<Features> {
   const [words, counts] = [types.map((type) => text.types[type]), types.map((type) => allCounts[type])];
   const spellings = words.map(withoutAccents);
   const neighbours = contextMatrix(text, types, counts);
-  const contexts = await reduced(neighbours, CONTEXT_DIMENSIONS, partOf(run, 0, 0.9));
+  // With few words, so many dimensions could fit any matching.
+  const dimensions = Math.min(CONTEXT_DIMENSIONS, Math.max(FRAME_DIMENSIONS, Math.round(words.length / 20)));
+  const contexts = await reduced(neighbours, dimensions, partOf(run, 0, 0.9));
   return {
     words,
     counts,
     spellings,
     neighbours,
     contexts,
+    frames: await reduced(frameMatrix(text, types, allCounts), FRAME_DIMENSIONS, partOf(run, 0.9, 0.9)),
     letters: await reduced(letterMatrix(spellings), LETTER_DIMENSIONS, partOf(run, 0.9, 1)),
   };
 }

@@ -6,7 +6,7 @@
 import { fold } from "../../../corpus/spelling.ts";
 import { Vocabulary, type Text } from "../../../corpus/text.ts";
 import { sparseMatrix, type Entry as Edge } from "../../math/sparse.ts";
-import { addScaled, dot, sum } from "../../math/vectors.ts";
+import { dot, sum } from "../../math/vectors.ts";
 import { partOf, type Run } from "../../run.ts";
 import type { Guidance } from "../bitext.ts";
 import type { Entry } from "../lexicon.ts";
@@ -20,20 +20,25 @@ import { dotWithEach, largest, pointOf, type Points } from "./points.ts";
 
 /** The share of the words that each round trusts. */
 const TRUSTED_SHARES = [0.25, 0.32, 0.4, 0.45, 0.5];
-const CANONICAL_DIMENSIONS = 60;
-const NEIGHBOURS = 15;
+const CANONICAL_DIMENSIONS = 80;
+const NEIGHBOURS = 20;
 const SEED_LIKENESS = 0.75;
 const SHORTEST_SEED = 4;
 const FEWEST_SEEDS = 10;
-const HUBNESS_STRIDE = 8;
-const SHARED_CONTEXT_WEIGHT = 4;
-const LETTERS_WEIGHT = 0.1;
-const LIKENESS_WEIGHT = 0.9;
+const SHARED_CONTEXT_WEIGHT = 1.2;
+const FRAMES_WEIGHT = 0.5;
+const LETTERS_WEIGHT = 0.3;
+const LIKENESS_WEIGHT = 0.3;
 /** Unrelated words are this alike by chance. */
 const CHANCE_LIKENESS = 0.35;
+const FREQUENCY_GAP_WEIGHT = 0.07;
+/** The contexts of common words are measured better, up to this count. */
 const FREQUENCY_WEIGHT = 0.1;
+const WELL_ATTESTED = 1000;
 /** An edge that beats its rivals is surer than one of the same weight that does not. */
-const MARGIN_WEIGHT = 1;
+const MARGIN_WEIGHT = 0.4;
+/** The confidence that is printed as a score of one half. */
+const EVEN_CONFIDENCE = 1.5;
 
 interface Match {
   readonly pair: Pair;
@@ -66,42 +71,28 @@ class Matcher {
   async rematch(pairs: readonly Pair[], run: Run): Promise<Match[]> {
     const { source, target } = this;
     const contexts = await canonicalSpace(source.contexts, target.contexts, pairs, CANONICAL_DIMENSIONS);
+    const frames = await canonicalSpace(source.frames, target.frames, pairs, CANONICAL_DIMENSIONS);
     const letters = await canonicalSpace(source.letters, target.letters, pairs, CANONICAL_DIMENSIONS);
     const scores = new Float64Array(target.words.length);
     const shared = new SharedContexts(source.neighbours, target.neighbours, pairs);
-    const hubness = this.hubness(contexts, shared);
     const edges = source.words.map((_, word) => {
       run.report(word / source.words.length);
       dotWithEach(pointOf(contexts[0], word), contexts[1], scores);
       shared.addCosines(word, scores, SHARED_CONTEXT_WEIGHT);
-      addScaled(scores, hubness, -1);
       const candidates = new Set([...largest(scores, NEIGHBOURS), ...this.lookalikes[word]]);
-      return Array.from(candidates, (other): Edge => [other, scores[other] + this.bonus(word, other, letters)]);
+      return Array.from(candidates, (other): Edge => [other, scores[other] + this.bonus(word, other, frames, letters)]);
     });
     return matchesAmong(edges);
   }
 
-  /** How near each target word is to source words at large. Some are near to all, and must not win for that. */
-  private hubness([source, target]: readonly Points[], shared: SharedContexts): Float64Array {
-    const [scores, totals, squares] = [0, 1, 2].map(() => new Float64Array(this.target.words.length));
-    let count = 0;
-    for (let word = 0; word < this.source.words.length; word += HUBNESS_STRIDE, count++) {
-      dotWithEach(pointOf(source, word), target, scores);
-      shared.addCosines(word, scores, SHARED_CONTEXT_WEIGHT);
-      addScaled(totals, scores, 1);
-      for (let other = 0; other < scores.length; other++) squares[other] += scores[other] ** 2;
-    }
-    return totals.map(
-      (total, other) => total / count + Math.sqrt(Math.max(0, squares[other] / count - (total / count) ** 2)),
-    );
-  }
-
-  private bonus(word: number, other: number, letters: readonly Points[]): number {
-    const frequencyGap = Math.abs(Math.log((this.source.counts[word] * this.sizeRatio) / this.target.counts[other]));
+  private bonus(word: number, other: number, frames: readonly Points[], letters: readonly Points[]): number {
+    const [own, others] = [Math.log(this.source.counts[word] * this.sizeRatio), Math.log(this.target.counts[other])];
     return (
+      FRAMES_WEIGHT * dot(pointOf(frames[0], word), pointOf(frames[1], other)) +
       LETTERS_WEIGHT * dot(pointOf(letters[0], word), pointOf(letters[1], other)) +
       LIKENESS_WEIGHT * Math.max(0, this.likenessOf(word, other) - CHANCE_LIKENESS) -
-      FREQUENCY_WEIGHT * frequencyGap
+      FREQUENCY_GAP_WEIGHT * Math.abs(own - others) +
+      FREQUENCY_WEIGHT * Math.min(own, others, Math.log(WELL_ATTESTED))
     );
   }
 
@@ -153,16 +144,17 @@ export async function matchLexicon(
   const matcher = new Matcher(source, target);
   const listed = listedPairs(source, target, dictionary);
   let found = matcher.spellingSeeds();
-  if (listed.length + found.length < FEWEST_SEEDS || source.contexts.width * target.contexts.width === 0) return [];
+  if (listed.length + found.length < FEWEST_SEEDS) return [];
   let matches: Match[] = [];
   for (const [round, share] of TRUSTED_SHARES.entries()) {
     const [from, to] = [round, round + 1].map((done) => 0.4 + (0.6 * done) / TRUSTED_SHARES.length);
     matches = await matcher.rematch([...listed, ...found], partOf(run, from, to));
+    if (matches.length === 0) break;
     found = matches.slice(0, Math.ceil(share * matches.length)).map(({ pair }) => pair);
   }
   return matches.map(({ pair: [word, other], confidence }) => ({
     source: source.words[word],
     target: target.words[other],
-    score: 1 / (1 + Math.exp(4 * (1 - confidence))),
+    score: 1 / (1 + Math.exp(3 * (EVEN_CONFIDENCE - confidence))),
   }));
 }
