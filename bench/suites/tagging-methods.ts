@@ -60,6 +60,13 @@ function* trials(): Iterable<Trial> {
     goal: "65",
   };
   yield {
+    input: "The same, with no punctuation among the prototypes",
+    corpora: cora,
+    args: () => ["--prototypes", references.prototypes(/[\p{L}\p{N}]/u)],
+    methods: { prototypes: "" },
+    goal: "65",
+  };
+  yield {
     input: "Cora, 20 references",
     corpora: cora,
     args: () => ["--learn-from", references.first(20)],

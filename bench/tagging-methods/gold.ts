@@ -61,9 +61,9 @@ export class Gold {
   }
 
   /** A file with the three most frequent words of each tag, among those that have no other tag more often. */
-  prototypes(): string {
+  prototypes(eligible = /./): string {
     const owned = [...this.tagsOfWord]
-      .filter(([word]) => !word.includes(" "))
+      .filter(([word]) => eligible.test(word) && !word.includes(" "))
       .map(([word, tags]) => [word, ...byCount(tags)[0]] as const);
     const lines = [...new Set(owned.map(([, tag]) => tag))].map((tag) => {
       const words = owned.filter(([, own]) => own === tag).sort((a, b) => b[2] - a[2]);

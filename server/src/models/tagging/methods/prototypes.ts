@@ -4,7 +4,7 @@
  * different contexts and different starting models; here the prototypes themselves tell which of the two is meant.
  */
 import { typeCounts, type Text } from "../../../corpus/text.ts";
-import { dot, sum } from "../../math/vectors.ts";
+import { dot, normalize, sum } from "../../math/vectors.ts";
 import { partOf, type Run } from "../../run.ts";
 import { neighbours, type Window } from "./contexts.ts";
 import { contrastiveLoss } from "./contrastive.ts";
@@ -33,8 +33,10 @@ const LEAST_NEARBY_PAIRS = 10;
 
 /** The starting weight of a change of field, from a word or a mark to a word or a mark. */
 const FIELD_CHANGE = { afterWord: 0.0005, markToWord: 0.08, markToMark: 0.03 };
-/** A prototype of one field, such as "of", also turns up in the others. */
-const STRAY_PROTOTYPE = 0.01;
+/** A prototype of one field, such as "of", also turns up in the others, and a mark does so all the time. */
+const STRAY_PROTOTYPE = { word: 0.01, mark: 0.5 };
+/** A field with frequent prototypes starts out a little likelier: by their count, to this power. */
+const SIZE_POWER = 0.1;
 const LONGEST_NUMBER = 5;
 
 function isMark(spelling: string): boolean {
@@ -97,7 +99,7 @@ async function tagPartsOfSpeech(text: Text, dictionary: TagDictionary, run: Run)
 }
 
 /** Each field has one state for words and, after all of those, one for marks: fields mostly end at a mark. */
-function fieldModel(text: Text, { labels: { length: width }, allowed }: TagDictionary): Hmm {
+function fieldModel(text: Text, { labels: { length: width }, allowed, isListed }: TagDictionary): Hmm {
   const states = 2 * width;
   const model = emptyHmm(states, text.types.length);
   model.transitions.fill(1);
@@ -107,11 +109,17 @@ function fieldModel(text: Text, { labels: { length: width }, allowed }: TagDicti
       if (r % width !== s % width) model.transitions[r * (states + 1) + s] = FIELD_CHANGE[change];
     }
   }
-  typeCounts(text).forEach((count, type) => {
+  const counts = typeCounts(text);
+  const sizes = Float64Array.from({ length: width }, (_, label) => {
+    const ofPrototypes = counts.map((count, type) => count * isListed[type] * allowed[type * width + label]);
+    return (1 + sum(ofPrototypes)) ** SIZE_POWER;
+  });
+  normalize(sizes);
+  counts.forEach((count, type) => {
     const mark = isMark(text.types[type]);
     for (let label = 0; label < width; label++) {
-      const fit = mark || allowed[type * width + label] ? 1 : STRAY_PROTOTYPE;
-      model.emissions[type * states + (mark ? width : 0) + label] = (fit * count) / text.tokens.length / width;
+      const fit = allowed[type * width + label] ? 1 : STRAY_PROTOTYPE[mark ? "mark" : "word"];
+      model.emissions[type * states + (mark ? width : 0) + label] = (fit * sizes[label] * count) / text.tokens.length;
     }
   });
   return model;
