@@ -9,7 +9,8 @@ export interface ListedWord {
 
 const COUNT_FIRST = /^(?<count>\d+)(?:\s+|[,;](?=\p{L}))(?<word>\S+)$/u;
 const COUNT_LAST = /^(?<word>\S+)(?:\s+|(?<=\p{L})[,;])(?<count>\d+)$/u;
-const BARE = /^(?<word>\S+)$/u;
+/** Letters or quotes around a comma or semicolon are a heading or a quoted row, not a word. */
+const BARE = /^(?!.*[\p{L}\d"][,;][\p{L}"])(?<word>\S+)$/u;
 /** The morphs follow a tab, or else the first space, comma or semicolon. */
 const WORD_AND_MORPHS = /^([^\t]+)\t(.+)$|^(.+?)[ ,;](.+)$/;
 
@@ -23,7 +24,7 @@ export function readWordList(lines: readonly string[], path: string): ListedWord
     const groups = (COUNT_FIRST.exec(text) ?? COUNT_LAST.exec(text) ?? BARE.exec(text))?.groups;
     if (groups) return { word: groups.word, count: Number(groups.count ?? 1) };
     throw new InputError(
-      "a line must be one word, or a whole number, a tab and a word; remove any heading",
+      "a line must be one word, or a whole number, a tab and a word; remove any heading or quotes",
       path,
       line,
     );
