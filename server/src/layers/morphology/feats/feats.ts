@@ -10,6 +10,8 @@ import { Apprentice, type Trained } from "../apprentice.ts";
 import { choicesOf, featureSet, learnerWithPriors, Question } from "../ranker.ts";
 import { cluesFrom, sceneOf, type Clues, type Scene } from "../scene.ts";
 import { tagsOf, WORD_CLUE_TASKS } from "../tags.ts";
+import { adviserOf } from "../word-adviser.ts";
+import { counted } from "../wording.ts";
 import { nameOf, singleFeatures } from "./bundle.ts";
 import { profiles, type Profiles } from "./profiles.ts";
 import { FeatureScorer, type ScoredBundle, type ScorerData } from "./scorer.ts";
@@ -23,7 +25,7 @@ const FEATURES = featureSet("feats", {
   featuresOfWord: 0.5,
   ending: 0.5,
   frequency: 0.1,
-  unseen: -1,
+  unseen: -0.5,
   agrees: 0.1,
   bundle: 0,
   none: -1.5,
@@ -51,7 +53,7 @@ interface Guess extends Place {
   readonly chances: ReadonlyMap<string, number>;
 }
 
-class FeatureAdviser extends Apprentice implements Adviser {
+class FeatureModel extends Apprentice {
   protected readonly fields = ["feats"];
   private readonly clues: Clues;
   private readonly profiles: Profiles | undefined;
@@ -72,9 +74,26 @@ class FeatureAdviser extends Apprentice implements Adviser {
   suggest(sentence: Sentence): Suggestion[] {
     const decided = decisions(sentence, "feats");
     const guesses = this.guesses(sentence, decided);
-    return decided.flatMap((bundle, word) =>
-      bundle === undefined ? { word, choices: choicesOf(this.ask(guesses, word).rank(this.learner)) } : [],
-    );
+    return decided.flatMap((bundle, word) => {
+      if (bundle !== undefined) return [];
+      const choices = choicesOf(this.ask(guesses, word).rank(this.learner));
+      return { word, choices, reasons: () => this.reasons(guesses[word], choices[0].value) };
+    });
+  }
+
+  private reasons({ scene, at }: Place, bundle: string): string[] {
+    const { tally } = this;
+    const { hash, text } = scene.words[at];
+    const [key, answer] = [mix(FEATS.ofWord, hash), hashText(bundle)];
+    if (tally.count(key, answer) > 0)
+      return [`This word had these features ${tally.count(key, answer)} of ${counted(tally.total(key), "time")}`];
+    if (tally.count(FEATS.all, answer) === 0)
+      return ["Each of these features fits the word, though no word has had them together"];
+    const endings = endingContexts(scene, at);
+    const longest = endings.findLastIndex((context) => tally.count(context, answer) > 0);
+    if (longest < 0) return ["Words of this kind have these features in such contexts"];
+    const [alike, all] = [tally.count(endings[longest], answer), tally.total(endings[longest])];
+    return [`So had ${alike} of ${counted(all, "word")} that end in -${text.slice(-ENDINGS[longest])}`];
   }
 
   /** The first round: each word by itself. */
@@ -171,11 +190,11 @@ const featsModel: Task<Trained & { readonly scorer: ScorerData }, Adviser> = {
   sees: ["upos", "xpos", "lemma", "deprel", "mgloss"],
   uses: () => [...WORD_CLUE_TASKS, profiles],
   compute({ sentences, evidence }, run) {
-    const adviser = new FeatureAdviser(new Tally(), learnerWithPriors([FEATURES]), new FeatureScorer(), evidence);
+    const adviser = new FeatureModel(new Tally(), learnerWithPriors([FEATURES]), new FeatureScorer(), evidence);
     return { ...adviser.train(sentences, run), scorer: adviser.scorer.toData() };
   },
   open: ({ tally, weights, scorer }, evidence) =>
-    new FeatureAdviser(new Tally(tally), new Learner(weights), new FeatureScorer(scorer), evidence),
+    adviserOf(new FeatureModel(new Tally(tally), new Learner(weights), new FeatureScorer(scorer), evidence)),
 };
 
 export const feats: Layer = { name: "feats", title: "Features", model: featsModel };

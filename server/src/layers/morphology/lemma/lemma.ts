@@ -10,16 +10,18 @@ import { Apprentice, type Trained } from "../apprentice.ts";
 import { choicesOf, learnerWithPriors, type Ranked } from "../ranker.ts";
 import { cluesFrom, sceneOf, type Clues, type Scene, type SceneWord } from "../scene.ts";
 import { tagsOf, WORD_CLUE_TASKS } from "../tags.ts";
+import { adviserOf } from "../word-adviser.ts";
 import { inLowerCase, isCapitalised, raised } from "../writing.ts";
 import { askCapital, CAPITAL_FEATURES, countCapital } from "./capitals.ts";
 import { askCompound, COMPOUND_FEATURES, countCompound, withoutJoints } from "./compounds.ts";
 import { askLemma, countLemma, LEMMA_FEATURES, type Knowledge } from "./question.ts";
+import { lemmaReasons } from "./reasons.ts";
 import { Rules } from "./rules.ts";
 
 const MOST_LEMMAS = 4;
 const LEAST_PROBABILITY = 0.02;
 
-class Lemmatiser extends Apprentice implements Adviser {
+class Lemmatiser extends Apprentice {
   protected readonly fields = ["lemma"];
   private readonly knowledge: Knowledge;
 
@@ -36,9 +38,11 @@ class Lemmatiser extends Apprentice implements Adviser {
   suggest(sentence: Sentence): Suggestion[] {
     const scene = sceneOf(sentence, this.knowledge.clues, false);
     const tags = this.tags(sentence);
-    return decisions(sentence, "lemma").flatMap((decided, word) =>
-      decided === undefined ? { word, choices: choicesOf(this.ranked(scene, word, tags[word])) } : [],
-    );
+    return decisions(sentence, "lemma").flatMap((decided, word) => {
+      if (decided !== undefined) return [];
+      const choices = choicesOf(this.ranked(scene, word, tags[word]));
+      return { word, choices, reasons: () => lemmaReasons(this.knowledge, scene, word, choices[0].value) };
+    });
   }
 
   private ranked(scene: Scene, at: number, tag: string): Ranked<string>[] {
@@ -112,7 +116,7 @@ const lemmaModel: Task<Trained, Adviser> = {
     return new Lemmatiser(new Tally(), learner, cluesFrom(evidence), tagsOf(evidence)).train(sentences, run);
   },
   open: ({ tally, weights }, evidence) =>
-    new Lemmatiser(new Tally(tally), new Learner(weights), cluesFrom(evidence), tagsOf(evidence)),
+    adviserOf(new Lemmatiser(new Tally(tally), new Learner(weights), cluesFrom(evidence), tagsOf(evidence))),
 };
 
 export const lemma: Layer = { name: "lemma", title: "Lemmas", model: lemmaModel };

@@ -2,9 +2,10 @@
 import type { Sentence } from "../../../corpus/sentence.ts";
 import type { Action, Adviser, Caret, Section, Suggestion, Surroundings, Table } from "../../layer.ts";
 import { choicesOf, type Ranked } from "../ranker.ts";
+import { Recall } from "../recall.ts";
 import type { Scene } from "../scene.ts";
 import { boundaryActions, renamingActions } from "./actions.ts";
-import { UNKNOWN_LABEL, writeLabels, type Analyser, type Analysis, type Labelling, type Split } from "./analyser.ts";
+import { UNKNOWN_LABEL, writeLabels, type Analyser, type Labelling, type Split } from "./analyser.ts";
 import { slotsOf } from "./gloss-counts.ts";
 import { inventory, morphemeSections, paradigmSections } from "./inventory.ts";
 import { NO_ENTRY, senseName } from "./lexicon.ts";
@@ -12,7 +13,8 @@ import { labelReasons, splitReasons } from "./reasons.ts";
 import { completions } from "./vocabulary.ts";
 
 export class MorphemeAdviser implements Adviser {
-  private analyses = new WeakMap<Sentence, Analysis>();
+  private readonly analyses = new Recall((sentence) => this.analyser.analyse(sentence, this.isGlossing));
+  private readonly splits = new Recall((sentence) => this.analyser.split(sentence));
 
   /** Where nobody glosses, splits are chosen without glossing them. */
   constructor(
@@ -22,15 +24,16 @@ export class MorphemeAdviser implements Adviser {
   ) {}
 
   learn(sentence: Sentence, before: Sentence | undefined): void {
-    if (this.analyser.learn(sentence, before)) this.analyses = new WeakMap();
+    if (this.analyser.learn(sentence, before))
+      for (const recall of [this.analyses, this.splits]) recall.taught(sentence);
   }
 
-  suggest(sentence: Sentence, layer: string): Suggestion[] {
+  suggest(sentence: Sentence, layer: string, surroundings: Surroundings): Suggestion[] {
     if (layer === "mseg" && !this.isGlossing) {
-      const { scene, splits } = this.analyser.split(sentence);
+      const { scene, splits } = this.splits.get(sentence, surroundings);
       return splits.map((ranked, word) => this.splitSuggestion(scene, word, ranked));
     }
-    const analysis = this.analysisOf(sentence);
+    const analysis = this.analyses.get(sentence, surroundings);
     const { scene, words } = analysis;
     if (layer === "mseg") return words.map(({ splits }, word) => this.splitSuggestion(scene, word, splits));
     if (layer === "mentry")
@@ -43,15 +46,20 @@ export class MorphemeAdviser implements Adviser {
     const { memory } = this.analyser;
     const likely = this.paradigms?.describe?.(sentence, word, surroundings) ?? [];
     if (memory.isBlank) return [...likely];
-    const { candidate } = this.analysisOf(sentence).words[word].glosses[0];
+    const { candidate } = this.analyses.get(sentence, surroundings).words[word].glosses[0];
     const decided = paradigmSections(memory, candidate.split.morphs);
     return [...morphemeSections(memory, candidate), ...(decided.length > 0 ? decided : likely)];
   }
 
-  actions(sentence: Sentence, [word, ...others]: readonly number[], _: Surroundings, caret?: Caret): Action[] {
+  actions(
+    sentence: Sentence,
+    [word, ...others]: readonly number[],
+    surroundings: Surroundings,
+    caret?: Caret,
+  ): Action[] {
     if (others.length > 0) return [];
     return [
-      ...boundaryActions(this.analyser, this.analysisOf(sentence), word, caret),
+      ...boundaryActions(this.analyser, this.analyses.get(sentence, surroundings), word, caret),
       ...renamingActions(sentence, word),
     ];
   }
@@ -62,12 +70,6 @@ export class MorphemeAdviser implements Adviser {
 
   tables(): Table[] {
     return [...inventory(this.analyser.memory), ...(this.paradigms?.tables?.() ?? [])];
-  }
-
-  private analysisOf(sentence: Sentence): Analysis {
-    let analysis = this.analyses.get(sentence);
-    if (!analysis) this.analyses.set(sentence, (analysis = this.analyser.analyse(sentence, this.isGlossing)));
-    return analysis;
   }
 
   private splitSuggestion(scene: Scene, word: number, splits: readonly Ranked<Split>[]): Suggestion {

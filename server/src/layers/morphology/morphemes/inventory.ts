@@ -2,12 +2,12 @@
 import { hashText } from "../../../corpus/hash.ts";
 import { stemOf, writeMorphs, type Morph } from "../../../models/glossing/morph.ts";
 import type { Section, Table } from "../../layer.ts";
+import { describeChange } from "../wording.ts";
 import type { Labelling } from "./analyser.ts";
 import { labelsKey, slotsOf } from "./gloss-counts.ts";
 import { meaningOf } from "./leipzig.ts";
 import { senseName } from "./lexicon.ts";
 import type { Memory } from "./memory.ts";
-import { describeChange } from "./reasons.ts";
 
 const MOST_SHOWN = 4;
 const MOST_FORMS = 12;

@@ -1,19 +1,14 @@
 /** Why a split or a gloss is suggested, in a linguist's words. */
 import { hashText } from "../../../corpus/hash.ts";
-import type { Change } from "../../../models/glossing/change.ts";
 import { stemOf, writeMorphs, type Morph } from "../../../models/glossing/morph.ts";
 import type { Scene } from "../scene.ts";
-import { counted } from "../wording.ts";
+import { counted, describeChange } from "../wording.ts";
 import { UNKNOWN_LABEL, type Labelling } from "./analyser.ts";
 import { glossesOf, labelsKey, slotsOf } from "./gloss-counts.ts";
 import { asLabel } from "./lexicon.ts";
 import type { Memory } from "./memory.ts";
 import { associationOf } from "./association.ts";
 import { tokenFor } from "./translation-match.ts";
-
-export function describeChange({ from, to }: Change): string {
-  return from === "" ? `${to} is added` : to === "" ? `${from} is lost` : `${from} becomes ${to}`;
-}
 
 export function splitReasons(memory: Memory, scene: Scene, word: number, morphs: readonly Morph[]): string[] {
   const { tally, grammar, lexicon } = memory;
