@@ -61,8 +61,7 @@ export class LatticeSums {
     for (let first = 0, arc = 0; first < to.length; first = arc) {
       const at = to[first] * width;
       let logScale = -Infinity;
-      for (arc = first; arc < to.length && to[arc] === to[first]; arc++)
-        logScale = Math.max(logScale, logScales[from[arc]]);
+      for (; arc < to.length && to[arc] === to[first]; arc++) logScale = Math.max(logScale, logScales[from[arc]]);
       for (let k = first; k < arc; k++) {
         const scale = Math.exp(logScales[from[k]] - logScale);
         const source = from[k] * width;
