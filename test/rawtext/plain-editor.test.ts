@@ -52,6 +52,13 @@ test("the companion follows a rename, and takes in what someone else wrote to it
   expect(existsSync(path())).toBe(false);
 });
 
+test("a text that was renamed outside the editor finds its companion", async () => {
+  const companion = "1\tTonga\t_\tVERB\t_\t_\t_\t_\t_\t_\n2\tny alika.\t_\t_\t_\t_\t_\t_\t_\t_\n\n";
+  const { path, decided } = await opened({ "story.mg.txt": STORY, "old.mg.txt.conllu": companion });
+  expect(await decided()).toMatchObject([{ label: "[VERB]" }]);
+  expect(existsSync(path("old.mg.txt.conllu"))).toBe(false);
+});
+
 test("a decision that cannot be written is reported, and kept until it can", async () => {
   const { server, file, path, companion } = await opened({ "story.mg.txt": STORY });
   mkdirSync(path());

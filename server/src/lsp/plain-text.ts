@@ -2,7 +2,8 @@
 import { URI } from "vscode-uri";
 import { InputError } from "../corpus/problem.ts";
 import { travelRequest } from "../protocol.ts";
-import { moveCompanion, PlainFile } from "../workspace/plain/plain-file.ts";
+import { PlainFile } from "../workspace/plain/plain-file.ts";
+import { moveCompanion } from "../workspace/plain/renaming.ts";
 import type { Session } from "./session.ts";
 
 export function servePlainText({ connection, workspace }: Session): void {

@@ -20,6 +20,8 @@ export interface Pairing {
   readonly pairs: readonly Pair[];
   /** The line on which each unpaired sentence of the translation starts. */
   readonly unpairedLines: readonly number[];
+  /** Whether sentences have come or gone since. */
+  readonly isStale?: boolean;
 }
 
 /** Blank lines hold the place of missing sentences only in files with as many lines. */
@@ -84,5 +86,7 @@ export function pairingAfter(pairing: Pairing, { before, after, removed, inserte
       pair.start <= removed.start && removed.end <= pair.end && overlap(pair, removed) < pair.end - pair.start;
     return isWithin && after.sentencesIn(grown).length === before.sentencesIn(pair).length ? grown : [];
   });
-  return { ...pairing, pairs };
+  const isChanged = pairs.length < pairing.pairs.length || after.sentences.length !== before.sentences.length;
+  const changesLines = after.lines.length !== before.lines.length;
+  return { ...pairing, pairs, isStale: pairing.isStale || isChanged || changesLines };
 }

@@ -93,6 +93,9 @@ export class PlainText {
   }
 
   protected setTranslations(files: readonly TranslationFile[]): Replacement<Passage> {
+    const isCurrent = ({ file, isStale }: Pairing, at: number): boolean =>
+      !isStale && file.name === files[at].name && file.text === files[at].text;
+    if (files.length === this.pairings.length && this.pairings.every(isCurrent)) return { removed: [], added: [] };
     this.pairings = files.map((file) => pairingOf(this.source, file));
     return this.arrange(this.notes);
   }

@@ -3,6 +3,7 @@
  * letters and known words around it, so that partly segmented text teaches too (Neubig, Nakata and Mori 2011).
  */
 import { hashText, mix } from "../../corpus/hash.ts";
+import { tally } from "../../models/math/tally.ts";
 import type { Run as ModelRun } from "../../models/run.ts";
 import { Items, Learner, type Example, type Weights } from "../learner.ts";
 import type { Run } from "./runs.ts";
@@ -110,13 +111,11 @@ export function boundaryLoss(ends: Run["ends"]): Example["loss"] {
 }
 
 export function learnBoundaries(runs: readonly Guessed[], run: ModelRun): BoundaryData {
-  const words = new Map<string, number>();
-  for (const word of runs.flatMap(decidedWords)) words.set(word, (words.get(word) ?? 0) + 1);
+  const words = new Map(tally(runs.flatMap(decidedWords)));
   const examples = runs.map((example): Example => {
     // A run's own words would always be known, which those of new text are not.
-    const own = decidedWords(example);
-    const isKnown = (word: string): boolean =>
-      words.has(word) && words.get(word)! > own.filter((other) => other === word).length;
+    const own = new Map(tally(decidedWords(example)));
+    const isKnown = (word: string): boolean => (words.get(word) ?? 0) > (own.get(word) ?? 0);
     return { items: itemsOf(example, isKnown), loss: boundaryLoss(example.ends) };
   });
   const learner = new Learner({ width: 1 });

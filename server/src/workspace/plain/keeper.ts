@@ -25,6 +25,7 @@ export class Keeper {
     if (!(file instanceof PlainFile)) return;
     try {
       this.host.fileChanged(file, await file.syncTranslations());
+      await file.findCompanion();
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       this.host.report(error.message);

@@ -24,11 +24,23 @@ export function stemOf(path: string): string {
   return basename(path).replace(isPlainTextName(path) ? /(\.[^.]+){2}$/ : /\.[^.]+$/, "");
 }
 
+function namesBeside(path: string): Promise<string[]> {
+  return readdir(dirname(path)).catch(() => []);
+}
+
+/** The texts of which only the companion is left in this one's folder. */
+export async function textsGoneBeside(path: string): Promise<string[]> {
+  const names = await namesBeside(path);
+  return names
+    .flatMap((name) => (name.endsWith(COMPANION_EXTENSION) ? name.slice(0, -COMPANION_EXTENSION.length) : []))
+    .filter((text) => isTextName(text) && !names.includes(text))
+    .map((text) => join(dirname(path), text));
+}
+
 /** The texts beside this one that have its stem and another language. */
 export async function translationsBeside(path: string): Promise<string[]> {
   if (!isPlainTextName(path)) return [];
-  const names = await readdir(dirname(path)).catch(() => []);
-  return names
+  return (await namesBeside(path))
     .filter((name) => isPlainTextName(name) && stemOf(name) === stemOf(path))
     .filter((name) => languageOfName(name) !== languageOfName(path))
     .sort()

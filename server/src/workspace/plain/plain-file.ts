@@ -1,6 +1,5 @@
 /** A plain text on disk: it is never modified, and its decisions go to a companion file. */
 import { existsSync } from "node:fs";
-import { rename } from "node:fs/promises";
 import { basename } from "node:path";
 import { InputError } from "../../corpus/problem.ts";
 import type { Sentence } from "../../corpus/sentence.ts";
@@ -15,6 +14,7 @@ import { readText, writeText } from "../disk.ts";
 import { languageOfName } from "../language.ts";
 import type { Settings } from "../settings.ts";
 import { companionOf, stemOf, translationsBeside } from "./names.ts";
+import { adoptCompanion, moveCompanion } from "./renaming.ts";
 
 const MOST_UNDO_STEPS = 500;
 
@@ -31,7 +31,6 @@ export class PlainFile extends PlainText {
   private onDisk: string | undefined;
   private hasUnwritten = false;
   private history: Record<Direction, Step[]> = { undo: [], redo: [] };
-  private paired: { readonly text: string; readonly files: readonly TranslationFile[] } | undefined;
   private turn: Promise<unknown> = Promise.resolve();
 
   constructor(
@@ -39,6 +38,7 @@ export class PlainFile extends PlainText {
     text: string,
     { letters, textLayout }: Settings,
   ) {
+    if (text.includes("\0")) throw new InputError("this is not a text", path);
     refuseLongLines(text, path);
     super(text, { stem: stemOf(path).replace(/[\s/]/g, "_"), letters, textLayout, renumber: renumberValue });
   }
@@ -91,12 +91,12 @@ export class PlainFile extends PlainText {
       refuseLongLines(text, path);
       files.push({ name: basename(path), language: languageOfName(path), text });
     }
-    const isSame = (file: TranslationFile, at: number): boolean =>
-      file.name === this.paired!.files[at].name && file.text === this.paired!.files[at].text;
-    const isCurrent =
-      this.paired?.text === this.text && this.paired.files.length === files.length && files.every(isSame);
-    this.paired = { text: this.text, files };
-    return isCurrent ? { removed: [], added: [] } : this.setTranslations(files);
+    return this.setTranslations(files);
+  }
+
+  /** Looks for a companion under an earlier name, the first time that the text is read. */
+  async findCompanion(): Promise<void> {
+    if (this.onDisk === undefined) await this.inTurn(() => adoptCompanion(this.path, this.text));
   }
 
   /** Decisions that are still to be written go to the new name's companion. */
@@ -131,15 +131,4 @@ export class PlainFile extends PlainText {
     this.turn = done.catch(() => {});
     return done;
   }
-}
-
-/** Never over another companion. */
-export async function moveCompanion(oldText: string, newText: string): Promise<void> {
-  const [from, to] = [oldText, newText].map(companionOf);
-  if (!existsSync(from)) return;
-  const isTaken = existsSync(to) && from.toLowerCase() !== to.toLowerCase();
-  if (isTaken) throw new InputError(`it was not renamed, since ${basename(to)} exists already`, from);
-  await rename(from, to).catch((error: Error) => {
-    throw new InputError(`it could not be renamed with its text: ${error.message}`, from);
-  });
 }
