@@ -1,8 +1,8 @@
 /** Pairs the sentences of a plain text with those of its translation. */
-import { alignSentences } from "../../models/sentence-alignment/align.ts";
+import { alignSentences, type Paragraphs } from "../../models/sentence-alignment/align.ts";
 import type { Edit } from "./follow.ts";
 import { firstReached, overlap, type SourceText } from "./source.ts";
-import { isFilled, linesOf, splitSentences, type Span } from "./split.ts";
+import { isFilled, linesOf, splitSentences, type Span, type Splitting } from "./split.ts";
 
 export interface TranslationFile {
   readonly name: string;
@@ -24,6 +24,8 @@ export interface Pairing {
   readonly isStale?: boolean;
 }
 
+const FEWEST_TELLING_PARAGRAPHS = 3;
+
 /** Blank lines hold the place of missing sentences only in files with as many lines. */
 function lineByLine(source: SourceText, translation: string): [Span[], Span[]] | undefined {
   const [ours, theirs] = [linesOf(source.text), linesOf(translation)];
@@ -34,26 +36,42 @@ function lineByLine(source: SourceText, translation: string): [Span[], Span[]] |
   return [ours.filter(inBoth), theirs.filter(inBoth)];
 }
 
-/** A translation with about a line for each of the text's is cut into lines too, whatever they hold. */
-function sentencesOf(translation: string, source: SourceText): readonly Span[] {
+/** The translation is cut as the text is, unless its own layout gives nearer to as many sentences. */
+function splitLike(translation: string, source: SourceText): Splitting {
   const own = splitSentences(translation);
-  if (own.layout === "wrapped") return own.sentences;
-  const other = splitSentences(translation, own.layout === "lines" ? "paragraphs" : "lines");
-  const misfit = ({ length }: readonly Span[]): number => Math.abs(length - source.sentences.length);
-  if (source.layout !== "lines") return (own.layout === "paragraphs" ? own : other).sentences;
-  return own.layout === "paragraphs" && misfit(other.sentences) < misfit(own.sentences)
-    ? other.sentences
-    : own.sentences;
+  const layout = source.layout === "lines" ? "lines" : "paragraphs";
+  if (own.layout === "wrapped" || own.layout === layout) return own;
+  const alike = splitSentences(translation, layout);
+  const misfit = ({ sentences }: Splitting): number => Math.abs(sentences.length - source.sentences.length);
+  return misfit(own) < misfit(alike) ? own : alike;
+}
+
+function textsOf(text: string, spans: readonly Span[]): string[] {
+  return spans.map(({ start, end }) => text.slice(start, end));
+}
+
+/** Paragraphs that match one to one keep the alignment of their sentences in step. */
+function matchingParagraphs(source: SourceText, text: string, split: Splitting): Paragraphs | undefined {
+  const count = source.paragraphs.length;
+  if (count < FEWEST_TELLING_PARAGRAPHS || count !== split.paragraphs.length) return undefined;
+  const beads = alignSentences(textsOf(source.text, source.paragraphs), textsOf(text, split.paragraphs));
+  if (beads.length < count) return undefined;
+  const numbered = ({ sentences, paragraphs }: Splitting): number[] =>
+    sentences.map(({ start }) => firstReached(paragraphs, ({ end }) => end > start));
+  return [numbered(source), numbered(split)];
+}
+
+function sidesOf(source: SourceText, text: string): [readonly Span[], readonly Span[], Paragraphs | undefined] {
+  const split = splitLike(text, source);
+  const isByLine = source.layout === "lines" && split.layout === "lines";
+  return [source.sentences, split.sentences, isByLine ? undefined : matchingParagraphs(source, text, split)];
 }
 
 export function pairingOf(source: SourceText, file: TranslationFile): Pairing {
   const { text } = file;
   const byLine = lineByLine(source, text);
-  const [ours, theirs] = byLine ?? [source.sentences, sentencesOf(text, source)];
-  const beads = alignSentences(
-    ours.map((span) => source.slice(span)),
-    theirs.map(({ start, end }) => text.slice(start, end)),
-  );
+  const [ours, theirs, paragraphs] = byLine ?? sidesOf(source, text);
+  const beads = alignSentences(textsOf(source.text, ours), textsOf(text, theirs), paragraphs);
   const lines = linesOf(text);
   const isPaired = new Uint8Array(text.length);
   const pairs = beads.map((bead) => {

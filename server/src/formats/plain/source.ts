@@ -27,6 +27,7 @@ export function overlap(a: Span, b: Span): number {
 export class SourceText {
   readonly layout: TextLayout;
   readonly sentences: readonly Span[];
+  readonly paragraphs: readonly Span[];
   readonly lines: Span[] = [];
   private copies: Map<string, Span[]> | undefined;
 
@@ -35,7 +36,7 @@ export class SourceText {
     readonly tokenize: Tokenizer,
     layout?: TextLayout,
   ) {
-    ({ layout: this.layout, sentences: this.sentences } = splitSentences(text, layout));
+    ({ layout: this.layout, sentences: this.sentences, paragraphs: this.paragraphs } = splitSentences(text, layout));
     eachLine(text, (start, end) => this.lines.push({ start, end }));
   }
 

@@ -118,6 +118,8 @@ function cutToLength(text: string, span: Span): Span[] {
 export interface Splitting {
   readonly layout: TextLayout;
   readonly sentences: readonly Span[];
+  /** The lines, unless the text is wrapped. */
+  readonly paragraphs: readonly Span[];
 }
 
 /** Without `given`, the layout is worked out from the text. */
@@ -128,11 +130,11 @@ export function splitSentences(text: string, given?: TextLayout): Splitting {
   const withinLines = cutAt(text, filled, ends);
   const unwrapped = withinLines.length > MOST_SENTENCES_A_LINE * filled.length ? "paragraphs" : "lines";
   const layout = given ?? (isWrapped(text, lines, ends) ? "wrapped" : unwrapped);
-  const units =
-    layout === "wrapped" ? cutAt(text, paragraphsOf(text, lines), ends) : layout === "lines" ? filled : withinLines;
+  const paragraphs = layout === "wrapped" ? paragraphsOf(text, lines) : filled;
+  const units = layout === "wrapped" ? cutAt(text, paragraphs, ends) : layout === "lines" ? filled : withinLines;
   const isLong = ({ start, end }: Span): boolean => end - start > LONGEST_SENTENCE;
   const sentences = units.flatMap((unit) =>
     isLong(unit) ? cutAt(text, [unit], ends).flatMap((piece) => cutToLength(text, piece)) : unit,
   );
-  return { layout, sentences };
+  return { layout, sentences, paragraphs };
 }

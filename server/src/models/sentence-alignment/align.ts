@@ -4,13 +4,14 @@
  * so that texts which do not belong together stay unpaired.
  */
 import { sum } from "../math/vectors.ts";
-import { alignBeads, SHAPES, type Band, type Bead } from "./beads.ts";
+import { alignBeads, SHAPES, type Band, type Bead, type BeadEvidence } from "./beads.ts";
 import { lengthEvidence, stemsOf, wordEvidence } from "./evidence.ts";
 
 /** The chance of each shape before anything is seen, for texts with as many sentences and for others. */
-const PRIORS_IF_EVEN = [0.997, 5e-4, 5e-4, 5e-4, 5e-4, 5e-5, 5e-5, 1e-6, 1e-6];
-const PRIORS = [0.88, 0.02, 0.02, 0.035, 0.035, 0.004, 0.004, 1e-4, 1e-4];
+const PRIORS_IF_EVEN = [0.997, 5e-4, 5e-4, 5e-4, 5e-4, 5e-5, 5e-5, 1e-6, 1e-6, 1e-6, 1e-6, 1e-6];
+const PRIORS = [0.88, 0.02, 0.02, 0.035, 0.035, 0.004, 0.004, 0.002, 0.001, 0.001, 1e-4, 1e-4];
 const PRIOR_WEIGHT = 20;
+const ACROSS_PARAGRAPHS = -30;
 const SURE = 0.9;
 const MARGIN = 12;
 const MOST_CELLS = 2_000_000;
@@ -61,7 +62,7 @@ function supported(beads: readonly Bead[], scoreOf: (bead: Bead) => number, leas
 /** Whether the lengths give no reason to doubt that the texts match one to one. */
 function matchOneToOne(source: readonly string[], target: readonly string[], band: Band): Bead[] | undefined {
   const pairs = source.map((_, at) => ({ source: at, target: at }));
-  const lengths = lengthEvidence(source, target, meanLength(target) / meanLength(source), pairs);
+  const lengths = lengthEvidence(source, target, totalLength(target) / totalLength(source), pairs);
   const beads = alignBeads(band, priorsAfter([], PRIORS_IF_EVEN), (i, m, j, n) =>
     Math.max(lengths(i, m, j, n), WORST_SCORE),
   );
@@ -69,35 +70,64 @@ function matchOneToOne(source: readonly string[], target: readonly string[], ban
   return beads.every(isOneToOne) && credible.length === beads.length ? beads : undefined;
 }
 
-function meanLength(sentences: readonly string[]): number {
-  return sentences.reduce((total, { length }) => total + length, 0) / sentences.length;
+function totalLength(sentences: readonly string[]): number {
+  return sentences.reduce((total, { length }) => total + length, 0);
+}
+
+/** For each side, the paragraph that each sentence is in, where the paragraphs are known to match one to one. */
+export type Paragraphs = readonly [source: readonly number[], target: readonly number[]];
+
+/** The texts differ in how many sentences they have, either because some are missing or because they are cut otherwise. */
+function likelyRatios(source: readonly string[], target: readonly string[], isWhole: boolean): number[] {
+  const ofTotals = totalLength(target) / totalLength(source);
+  const ofMeans = (ofTotals * source.length) / target.length;
+  return isWhole || Math.abs(Math.log(ofMeans / ofTotals)) < 0.05 ? [ofTotals] : [ofTotals, ofMeans];
+}
+
+function isPair({ sourceCount, targetCount }: Bead): boolean {
+  return sourceCount > 0 && targetCount > 0;
 }
 
 /** The pairs that are all but certain, in order. A sentence in none of them is unpaired. */
-export function alignSentences(source: readonly string[], target: readonly string[]): Bead[] {
+export function alignSentences(source: readonly string[], target: readonly string[], paragraphs?: Paragraphs): Bead[] {
   if (source.length === 0 || target.length === 0) return [];
   const diagonal = Int32Array.from({ length: source.length + 1 }, (_, i) => (i * target.length) / source.length);
   const around = (centres: Int32Array, margin: number): Band =>
     bandAround(centres, target.length, Math.min(margin, Math.ceil(MOST_CELLS / source.length / 2)));
-  let ratio = meanLength(target) / meanLength(source);
-
-  const matched = source.length === target.length && matchOneToOne(source, target, around(diagonal, 1));
+  const mayMatch = source.length === target.length && String(paragraphs?.[0]) === String(paragraphs?.[1]);
+  const matched = mayMatch && matchOneToOne(source, target, around(diagonal, 1));
   if (matched) return matched;
 
+  const within = (evidence: BeadEvidence): BeadEvidence => {
+    if (!paragraphs) return evidence;
+    const [ours, theirs] = paragraphs;
+    return (i, m, j, n) =>
+      ours[i] === theirs[j + n - 1] && ours[i + m - 1] === theirs[j] ? evidence(i, m, j, n) : ACROSS_PARAGRAPHS;
+  };
+  const scoreOf = ({ evidence, shape }: Bead): number => evidence + Math.log(PRIORS[shape]);
   const wide = around(diagonal, 3 * MARGIN + Math.abs(source.length - target.length));
-  let beads = alignBeads(wide, priorsAfter([], PRIORS), lengthEvidence(source, target, ratio, []));
+  let [{ beads, ratio }] = likelyRatios(source, target, paragraphs !== undefined)
+    .map((ratio) => ({
+      ratio,
+      beads: alignBeads(wide, priorsAfter([], PRIORS), within(lengthEvidence(source, target, ratio, []))),
+    }))
+    .sort((a, b) => sum(b.beads.map(scoreOf)) - sum(a.beads.map(scoreOf)));
   const [ours, theirs] = [stemsOf(source), stemsOf(target)];
   for (let round = 0; round < WORD_ROUNDS; round++) {
     const pairs = beads.filter((bead) => isOneToOne(bead) && bead.probability > 0.5);
     if (pairs.length > PRIOR_WEIGHT) {
       ratio =
-        meanLength(pairs.map((bead) => target[bead.target])) / meanLength(pairs.map((bead) => source[bead.source]));
+        totalLength(pairs.map((bead) => target[bead.target])) / totalLength(pairs.map((bead) => source[bead.source]));
     }
     const band = round === 0 ? wide : around(centresOf(beads, source.length), MARGIN);
     const [lengths, words] = [lengthEvidence(source, target, ratio, pairs), wordEvidence(ours, theirs, pairs, band)];
-    beads = alignBeads(band, priorsAfter(beads, PRIORS), (i, m, j, n) => lengths(i, m, j, n) + words(i, m, j, n));
+    beads = alignBeads(
+      band,
+      priorsAfter(beads, PRIORS),
+      within((i, m, j, n) => lengths(i, m, j, n) + words(i, m, j, n)),
+    );
   }
   // Any two texts have a best path, but between strangers it takes many gaps and merges to find.
-  const credible = supported(beads, ({ evidence, shape }) => evidence + Math.log(PRIORS[shape]), LEAST_MEAN_SCORE);
-  return credible.filter((bead) => bead.sourceCount > 0 && bead.targetCount > 0 && bead.probability >= SURE);
+  const credible = paragraphs ? beads : supported(beads, scoreOf, LEAST_MEAN_SCORE);
+  return credible.filter((bead) => isPair(bead) && bead.probability >= SURE);
 }
