@@ -38,14 +38,14 @@ async function problemsIn(path: string, options: Options, treebank: Treebank): P
   const settings = await conventionsFor(path);
   const converter = converterFor(path, text);
   const format = converter.isEditable ? formatOf(path, text) : undefined;
-  if (format) {
-    const found = new Document(format, text, settings).blocks.flatMap((block) =>
-      format === conllu ? projectProblems(block, settings) : problemsOf(block, settings),
-    );
-    return format === conllu
-      ? [...validate(text, undefined, treebank), ...found].sort((a, b) => a.line - b.line)
-      : found;
+  const blocks = (): readonly Block[] => new Document(format!, text, settings).blocks;
+  if (format === conllu) {
+    // The sentences are read a second time only if there is more to find in them.
+    const hasMore = Object.keys(settings).length > 0 || /conflict ?=/i.test(text);
+    const more = hasMore ? blocks().flatMap((block) => projectProblems(block, settings)) : [];
+    return [...validate(text, undefined, treebank), ...more].sort((a, b) => a.line - b.line);
   }
+  if (format) return blocks().flatMap((block) => problemsOf(block, settings));
   if (!converter.read) throw new InputError("plain text has no structure to check", path);
   converter.read(text, contextFor(path, settings));
   return [];

@@ -45,8 +45,8 @@ export function morphsOf(word: Word, fields: readonly string[]): string[] {
 export function cellsOf(word: Word, field: string, morphs: readonly string[]): (string | undefined)[] {
   if (field === "mseg") return morphs.map(withMarks);
   const value = tierValue(word, field);
-  const cells =
-    value === undefined ? [] : cellsUnderMorphs(value, morphs).map((cell) => (morphs.length > 1 ? bare(cell) : cell));
+  if (value === undefined) return morphs.map(() => undefined);
+  const cells = cellsUnderMorphs(value, morphs).map((cell) => (morphs.length > 1 ? bare(cell) : cell));
   return morphs.map((_, at) => (cells[at] && cells[at] !== "***" ? withMarks(cells[at]) : undefined));
 }
 

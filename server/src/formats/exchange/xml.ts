@@ -23,7 +23,7 @@ export function element(
   attributes: XmlElement["attributes"] = {},
   ...children: (XmlNode | readonly XmlNode[])[]
 ): XmlElement {
-  return { name, attributes, children: children.flat() };
+  return { name, attributes, children: ([] as XmlNode[]).concat(...children) };
 }
 
 export function isElement(node: XmlNode): node is XmlElement {
@@ -32,11 +32,15 @@ export function isElement(node: XmlNode): node is XmlElement {
 
 /** The elements at the end of a path of names. `*` stands for any name. */
 export function find(parent: XmlElement, ...path: readonly string[]): XmlElement[] {
-  const step = (parents: XmlElement[], name: string): XmlElement[] =>
-    parents.flatMap(({ children }) =>
-      children.filter((node): node is XmlElement => isElement(node) && (name === "*" || node.name === name)),
-    );
-  return path.reduce(step, [parent]);
+  let found = [parent];
+  for (const name of path) {
+    const parents = found;
+    found = [];
+    for (const { children } of parents) {
+      for (const node of children) if (isElement(node) && (name === "*" || node.name === name)) found.push(node);
+    }
+  }
+  return found;
 }
 
 /** All the text inside, except that in the elements named by `skipped`. */

@@ -3,6 +3,7 @@ import type { CommentLine, Report, Row, Rows } from "./rows.ts";
 
 const MAY_HOLD_SPACES = new Set(["form", "lemma", "misc"]);
 const MAY_BE_BADLY_SPACED = /[^\S\t]|\t\t|\t$/;
+const MAY_COMPOSE = /[\u0300-\uffff]/;
 const WORD_ID = /^[1-9]\d*$/;
 const RANGE_ID = /^[1-9]\d*-[1-9]\d*$/;
 const EMPTY_ID = /^(0|[1-9]\d*)\.[1-9]\d*$/;
@@ -82,83 +83,62 @@ function checkIds({ rows, words }: Rows, report: Report): void {
   }
 }
 
+function kindOf(id: string): Row["kind"] | undefined {
+  if (WORD_ID.test(id)) return "word";
+  return RANGE_ID.test(id) ? "multiword" : EMPTY_ID.test(id) ? "empty" : undefined;
+}
+
+/** `position` is the ID in a file that has no column for it. Gives nothing for a line that has been reported as broken. */
+function readRow(text: string, line: number, position: number, report: Report): Row | undefined {
+  const { columns, places } = report;
+  const cells = text.split("\t");
+  const id = places.id < 0 ? String(position) : cells[places.id];
+  const kind = kindOf(id);
+  if (!kind && places.id === 0 && !/^\d/.test(text)) {
+    const fix = /^\s+[#\d]/.test(text) ? text.trimStart() : undefined;
+    return void report.invalid(line, "invalid-line", "A line must start with a digit or with #.", fix);
+  }
+  if (cells.length !== columns.length) {
+    const fix = text.trimEnd().split("\t").length === columns.length ? text.trimEnd() : undefined;
+    const message = `This line has ${cells.length} columns, where ${columns.length} are wanted.`;
+    return void report.invalid(line, "number-of-columns", message, fix);
+  }
+  if (!kind) return void report.invalid(line, "invalid-word-id", `"${id}" is not an ID such as 3, 3-4 or 3.1.`);
+  const isSuspect = MAY_BE_BADLY_SPACED.test(text);
+  const values = isSuspect ? cells.map((cell) => cell.trim() || "_") : cells;
+  const row = {
+    line,
+    cells,
+    kind,
+    id,
+    form: values[places.form] ?? "_",
+    upos: values[places.upos] ?? "_",
+    feats: values[places.feats] ?? "_",
+    head: values[places.head] ?? "_",
+    deprel: values[places.deprel] ?? "_",
+    deps: values[places.deps] ?? "_",
+    misc: values[places.misc] ?? "_",
+  };
+  if (isSuspect) checkCells(row, report);
+  return row;
+}
+
 /** Reads the lines of one sentence, which start at `firstLine`. Gives nothing if they are too broken to check further. */
 export function readRows(lines: readonly string[], firstLine: number, report: Report): Rows | undefined {
-  const { columns } = report;
-  const [idAt, formAt, uposAt, featsAt, headAt, deprelAt, depsAt, miscAt] = [
-    "id",
-    "form",
-    "upos",
-    "feats",
-    "head",
-    "deprel",
-    "deps",
-    "misc",
-  ].map((name) => columns.indexOf(name));
   const comments: CommentLine[] = [];
   const rows: Row[] = [];
-  let isWhole = true;
-  const refuse = (line: number, code: string, message: string, fix?: string): void => {
-    report.invalid(line, code, message, fix);
-    isWhole = false;
-  };
   lines.forEach((text, at) => {
     const line = firstLine + at;
-    if (report.isStrict && text !== text.normalize("NFC")) {
-      report.unfinished(
-        line,
-        "unicode-normalization",
-        "This line is not in Unicode's composed form, NFC.",
-        text.normalize("NFC"),
-      );
-    }
-    const cells = text.startsWith("#") && idAt === 0 ? [] : text.split("\t");
-    if (text.startsWith("#") && cells.length < columns.length) {
-      if (rows.length === 0) comments.push({ line, text });
-      else refuse(line, "misplaced-comment", "A comment must come before its sentence's words.");
-    } else if (idAt === 0 && !/^\d/.test(text)) {
-      refuse(
-        line,
-        "invalid-line",
-        "A line must start with a digit or with #.",
-        /^\s+[#\d]/.test(text) ? text.trimStart() : undefined,
-      );
-    } else if (cells.length !== columns.length) {
-      const fix = text.trimEnd().split("\t").length === columns.length ? text.trimEnd() : undefined;
-      refuse(
-        line,
-        "number-of-columns",
-        `This line has ${cells.length} columns, where ${columns.length} are wanted.`,
-        fix,
-      );
-    } else {
-      const id = idAt < 0 ? String(rows.length + 1) : cells[idAt];
-      const kind = WORD_ID.test(id)
-        ? "word"
-        : RANGE_ID.test(id)
-          ? "multiword"
-          : EMPTY_ID.test(id)
-            ? "empty"
-            : undefined;
-      if (!kind) return refuse(line, "invalid-word-id", `"${id}" is not an ID such as 3, 3-4 or 3.1.`);
-      const cell = (column: number): string => (column < 0 ? "_" : cells[column].trim() || "_");
-      const row = {
-        line,
-        cells,
-        kind,
-        id,
-        form: cell(formAt),
-        upos: cell(uposAt),
-        feats: cell(featsAt),
-        head: cell(headAt),
-        deprel: cell(deprelAt),
-        deps: cell(depsAt),
-        misc: cell(miscAt),
-      } as const;
-      if (MAY_BE_BADLY_SPACED.test(text)) checkCells(row, report);
-      rows.push(row);
-    }
+    const composed = report.isStrict && MAY_COMPOSE.test(text) ? text.normalize("NFC") : text;
+    if (composed !== text)
+      report.unfinished(line, "unicode-normalization", "This line is not in Unicode's composed form, NFC.", composed);
+    if (!text.startsWith("#") || (report.places.id !== 0 && text.split("\t").length === report.columns.length)) {
+      const row = readRow(text, line, rows.length + 1, report);
+      if (row) rows.push(row);
+    } else if (rows.length === 0) comments.push({ line, text });
+    else report.invalid(line, "misplaced-comment", "A comment must come before its sentence's words.");
   });
+  const isWhole = comments.length + rows.length === lines.length;
   const sentence = { comments, rows, words: rows.filter(({ kind }) => kind === "word") };
   if (sentence.words.length === 0) {
     if (!isWhole && lines.some((text) => /^\d/.test(text))) return undefined;

@@ -1,6 +1,6 @@
 /** A sentence as the validator sees it: the cells of each line exactly as typed, and a place to report faults. */
 import type { Problem, Severity } from "../../corpus/problem.ts";
-import type { Columns } from "../conllu/columns.ts";
+import { STANDARD_COLUMNS, type Columns } from "../conllu/columns.ts";
 
 export interface Row {
   readonly line: number;
@@ -45,11 +45,15 @@ export type Place = number | readonly [row: Row, column: string];
  */
 export class Report {
   readonly problems: Problem[] = [];
+  /** The position of each standard column, or -1. */
+  readonly places: Readonly<Record<string, number>>;
 
   constructor(
     readonly columns: Columns,
     readonly isStrict: boolean,
-  ) {}
+  ) {
+    this.places = Object.fromEntries(STANDARD_COLUMNS.map((name) => [name, columns.indexOf(name)]));
+  }
 
   /** Wrong under any guidelines. */
   impossible(place: Place, code: string, message: string): void {

@@ -4,7 +4,7 @@ import { mainType, type Report, type Row, type Rows } from "./rows.ts";
 
 export const NO_HEAD = -1;
 
-const ENHANCED_EDGE = /^(\d+(?:\.[1-9]\d*)?):(.+)$/;
+const ENHANCED_EDGE = /^\d+(\.[1-9]\d*)?:./;
 const ENHANCED_RELATION = /^[a-z]+(:[a-z]+)?(:[\p{Ll}\p{Lm}\p{Lo}\p{M}]+(_[\p{Ll}\p{Lm}\p{Lo}\p{M}]+)*)?(:[a-z]+)?$/u;
 
 /** A word on a cycle, or 0. */
@@ -65,9 +65,11 @@ function byHeadAndRelation(a: Edge, b: Edge): number {
 function readEdges(row: Row, ids: ReadonlySet<string>, report: Report): Edge[] | undefined {
   const place = [row, "deps"] as const;
   const edges: Edge[] = [];
-  for (const item of row.deps.split("|")) {
-    const [, head, relation] = ENHANCED_EDGE.exec(item) ?? [];
-    if (!head)
+  for (const item of row.deps.includes("|") ? row.deps.split("|") : [row.deps]) {
+    const colon = item.indexOf(":");
+    const head = item.slice(0, colon);
+    const relation = item.slice(colon + 1);
+    if (!ENHANCED_EDGE.test(item))
       return void report.invalid(place, "invalid-deps", `"${item}" is not a head and a relation, such as 2:nsubj.`);
     if (!ids.has(head))
       return void report.impossible(place, "unknown-ehead", `There is no node ${head} in this sentence.`);
@@ -99,9 +101,14 @@ export function readGraph({ rows }: Rows, report: Report): Edge[] {
   if (!rows.some(({ kind, deps }) => kind === "empty" || deps !== "_")) return [];
   const nodes = rows.filter(({ kind }) => kind !== "multiword");
   const ids = new Set(nodes.map(({ id }) => id)).add("0");
-  const lists = nodes.map((row) => (row.deps === "_" ? [] : readEdges(row, ids, report)));
-  if (lists.includes(undefined)) return [];
-  const edges = (lists as Edge[][]).flat();
+  const edges: Edge[] = [];
+  let isWhole = true;
+  for (const row of nodes) {
+    const own = row.deps === "_" ? [] : readEdges(row, ids, report);
+    if (own) for (const edge of own) edges.push(edge);
+    else isWhole = false;
+  }
+  if (!isWhole) return [];
   if (!report.isStrict) return edges;
   const dependents = new Map<string, string[]>();
   for (const { head, row } of edges) if (!dependents.get(head)?.push(row.id)) dependents.set(head, [row.id]);

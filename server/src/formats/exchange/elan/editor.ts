@@ -1,6 +1,6 @@
 /** Changes an ELAN graph, and then brings the XML of the changed tiers up to date. */
 import { element, find, isElement, type XmlElement } from "../xml.ts";
-import { ASSOCIATION, idOf, under, valueOf, type Annotation, type Tier } from "./graph.ts";
+import { ASSOCIATION, childrenOf, idOf, under, valueOf, type Annotation, type Tier } from "./graph.ts";
 
 /** The order of the root's children in the schema. */
 const SECTIONS = ["LICENSE", "HEADER", "TIME_ORDER", "TIER", "LINGUISTIC_TYPE", "LOCALE", "LANGUAGE", "CONSTRAINT"];
@@ -46,7 +46,7 @@ export class TierEditor {
     if (!find(this.root, "CONSTRAINT").some(({ attributes }) => attributes.STEREOTYPE === constraint))
       this.addSection("CONSTRAINT", { STEREOTYPE: constraint });
     const own = this.addSection("TIER", { LINGUISTIC_TYPE_REF: type, PARENT_REF: parent.id, PARTICIPANT, TIER_ID: id });
-    const tier = { id, type, constraint, element: own, parent, children: [], annotations: [] };
+    const tier = { id, type, constraint, element: own, parent, children: [], annotations: [], byParent: new Map() };
     parent.children.push(tier);
     this.tiers.push(tier);
     return tier;
@@ -59,7 +59,6 @@ export class TierEditor {
       tier,
       parent,
       element: element("REF_ANNOTATION", attributes, element("ANNOTATION_VALUE")),
-      children: new Map(),
     };
   }
 
@@ -68,7 +67,7 @@ export class TierEditor {
     children.forEach(
       (child, at) => (child.element.attributes.PREVIOUS_ANNOTATION = at > 0 ? idOf(children[at - 1]) : undefined),
     );
-    parent.children.set(tier, children);
+    tier.byParent.set(parent, children);
     this.changed.add(tier);
   }
 
@@ -86,7 +85,10 @@ export class TierEditor {
     const annotation = value === undefined ? under(owner, tier)[0] : this.ensure(owner, tier);
     if (!annotation) return value === undefined;
     const isLabel = annotation !== owner && annotation.parent && annotation.element.name === "REF_ANNOTATION";
-    const isSpent = value === undefined && tier.constraint === ASSOCIATION && annotation.children.size === 0;
+    const isSpent =
+      value === undefined &&
+      tier.constraint === ASSOCIATION &&
+      tier.children.every((below) => under(annotation, below).length === 0);
     if (isLabel) this.setChildren(annotation.parent!, tier, isSpent ? [] : [annotation]);
     if (valueOf(annotation) === value) return true;
     annotation.element.children = [element("ANNOTATION_VALUE", {}, value ?? "")];
@@ -99,7 +101,7 @@ export class TierEditor {
     const renew = (tier: Tier, isBelowChange: boolean): void => {
       const isChanged = isBelowChange || this.changed.has(tier);
       if (isChanged) {
-        tier.annotations = tier.parent!.annotations.flatMap(({ children }) => children.get(tier) ?? []);
+        tier.annotations = childrenOf(tier.parent!.annotations, tier);
         tier.element.children = tier.annotations.map((annotation) => element("ANNOTATION", {}, annotation.element));
       }
       for (const child of tier.children) renew(child, isChanged);

@@ -15,6 +15,8 @@ export interface Tier {
   parent?: Tier;
   readonly children: Tier[];
   annotations: Annotation[];
+  /** Its annotations under each of the parent tier's, in order. */
+  readonly byParent: Map<Annotation, Annotation[]>;
 }
 
 export interface Annotation {
@@ -22,7 +24,6 @@ export interface Annotation {
   /** The `ALIGNABLE_ANNOTATION` or `REF_ANNOTATION`. */
   readonly element: XmlElement;
   parent?: Annotation;
-  readonly children: Map<Tier, Annotation[]>;
   /** In milliseconds. A boundary that was never aligned has the time of the one before it. */
   start?: number;
   end?: number;
@@ -62,10 +63,15 @@ function annotationAt({ annotations }: Tier, time: number): Annotation | undefin
   return annotations[low - 1];
 }
 
+export function childrenOf(parents: readonly Annotation[], tier: Tier): Annotation[] {
+  return parents.flatMap((parent) => tier.byParent.get(parent) ?? []);
+}
+
 /** The annotations of `tier` that belong to an annotation: below it, or at the same time in a tier of their own. */
 export function under(annotation: Annotation, tier: Tier): Annotation[] {
   if (annotation.tier === tier) return [annotation];
-  if (tier.parent) return under(annotation, tier.parent).flatMap((above) => above.children.get(tier) ?? []);
+  if (tier.parent === annotation.tier) return tier.byParent.get(annotation) ?? [];
+  if (tier.parent) return childrenOf(under(annotation, tier.parent), tier);
   if (lineage(annotation.tier).includes(tier)) return annotation.parent ? under(annotation.parent, tier) : [];
   const { start = 0, end = 0 } = timed(annotation);
   const found = annotationAt(tier, (start + end) / 2);
@@ -78,6 +84,7 @@ function inChains<Item>(
   keyOf: (item: Item) => unknown,
   previousOf: (item: Item) => unknown,
 ): Item[] {
+  if (items.every((item) => previousOf(item) === undefined)) return [...items];
   const keys = new Set(items.map(keyOf));
   const following = new Map(items.map((item) => [previousOf(item), item]));
   const ordered = new Set<Item>();
@@ -90,7 +97,7 @@ function inChains<Item>(
 
 function adopt(parent: Annotation, child: Annotation): void {
   child.parent = parent;
-  if (!parent.children.get(child.tier)?.push(child)) parent.children.set(child.tier, [child]);
+  if (!child.tier.byParent.get(parent)?.push(child)) child.tier.byParent.set(parent, [child]);
 }
 
 function linkByTime(tier: Tier, times: ReadonlyMap<string | undefined, number | undefined>): void {
@@ -124,7 +131,7 @@ function linkByReference(tier: Tier, parentTier: Tier, file: string): void {
       );
     adopt(parent, annotation);
   }
-  tier.annotations = parentTier.annotations.flatMap(({ children }) => children.get(tier) ?? []);
+  tier.annotations = childrenOf(parentTier.annotations, tier);
 }
 
 const DEEPEST_TIER = 50;
@@ -140,8 +147,16 @@ export function readTiers(root: XmlElement, file: string): Tier[] {
   );
   const tiers = find(root, "TIER").map((element): Tier => {
     const { TIER_ID: id = "", LINGUISTIC_TYPE_REF: type = "" } = element.attributes;
-    const tier: Tier = { id, type, constraint: constraints.get(type), element, children: [], annotations: [] };
-    tier.annotations = find(element, "ANNOTATION", "*").map((own) => ({ tier, element: own, children: new Map() }));
+    const tier: Tier = {
+      id,
+      type,
+      constraint: constraints.get(type),
+      element,
+      children: [],
+      annotations: [],
+      byParent: new Map(),
+    };
+    tier.annotations = find(element, "ANNOTATION", "*").map((own) => ({ tier, element: own }));
     return tier;
   });
   const linked = new Set<Tier>();

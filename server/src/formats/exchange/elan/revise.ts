@@ -6,7 +6,7 @@ import { ownTiersOf, tierValue } from "../../interlinear/read.ts";
 import { AUTOMATIC_FIELD, MORPHEME_FIELDS, WORD_FIELDS } from "../../interlinear/style.ts";
 import type { Notes, Revision } from "../converter.ts";
 import { morphChanges } from "../morphs.ts";
-import { MEDIA_KEYS, origins, SOURCE_KEY, SPEAKER_KEY, TIME_KEY } from "../sentences.ts";
+import { fieldsIn, MEDIA_KEYS, origins, SOURCE_KEY, SPEAKER_KEY, TIME_KEY } from "../sentences.ts";
 import type { TierEditor } from "./editor.ts";
 import { ASSOCIATION, isSymbolic, SUBDIVISION, under, type Annotation, type Tier } from "./graph.ts";
 import { wordAnnotationsOf } from "./read.ts";
@@ -100,7 +100,8 @@ export class VoiceReviser {
         : field === AUTOMATIC_FIELD
           ? automaticMark(word.automatic)
           : tierValue(word, field));
-    const fields = [WORDS, ...WORD_FIELDS, ...ownTiersOf(before ? [before, after] : [after])];
+    const versions = before ? [before, after] : [after];
+    const fields = [WORDS, ...fieldsIn([{ words: versions, comments: [] }]), AUTOMATIC_FIELD, ...ownTiersOf(versions)];
     const isOfWord = (field: string): boolean =>
       words.tiers.has(field) || (WORD_FIELDS.includes(field) && !MORPHEME_FIELDS.includes(field));
     for (const field of fields.filter(isOfWord)) {
