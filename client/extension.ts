@@ -2,6 +2,7 @@ import { EventEmitter, type ExtensionContext } from "vscode";
 import type { LanguageClient } from "vscode-languageclient/node";
 import { changedNotification } from "../server/src/protocol.ts";
 import { addBulkChanges } from "./bulk.ts";
+import { addColumnStops } from "./columns.ts";
 import type { Context } from "./context.ts";
 import { addDeciding } from "./deciding.ts";
 import { addFirstSteps } from "./first-steps.ts";
@@ -32,6 +33,7 @@ const FEATURES = [
   addFirstSteps,
   addExchange,
   addExport,
+  addColumnStops,
   // A new feature is one line here.
   addStatus,
 ];

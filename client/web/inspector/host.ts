@@ -24,6 +24,7 @@ export function useLive<Value>(
 ): Value | undefined {
   const [value, setValue] = useState<Value>();
   useEffect(() => {
+    setValue(undefined);
     let [isWanted, isBusy, isStale] = [true, false, false];
     async function refresh(): Promise<void> {
       isStale = true;

@@ -55,6 +55,7 @@ export function SearchTab({ query, progress }: { query: string; progress: Progre
           ])}
         </dl>
       )}
+      {query && !result && <p role="status">Searching…</p>}
       {result && (
         <p role="status">
           {result.fault ?? `${result.isComplete ? "" : "The first "}${result.hits.length.toLocaleString()} found`}
