@@ -98,7 +98,7 @@ function reconstructLatin(isHidden: (row: number) => boolean): number[] {
 }
 
 function* cognateFigures(): Iterable<Figure> {
-  const distances = reconstructLatin((row) => row % 5 === 4);
+  const distances = reconstructLatin((row) => row % 5 === 2);
   const exact = 100 * mean(distances.map((distance) => Number(distance === 0)));
   yield {
     measure: "Latin, one row in five hidden: edit distance",

@@ -1,4 +1,5 @@
 /** The counts that are kept of decided glosses. */
+import { LRUCache } from "lru-cache";
 import { hashText, mix } from "../../../corpus/hash.ts";
 import type { Sentence } from "../../../corpus/sentence.ts";
 import { fold, isPunctuation, withoutAccents } from "../../../corpus/spelling.ts";
@@ -49,9 +50,14 @@ export class Keys {
   }
 }
 
+const plainSpellings = new LRUCache<string, string>({
+  max: 20_000,
+  memoMethod: (form) => withoutAccents(form.slice(0, LONGEST_FORM)).replace(/[ː:]/g, ""),
+});
+
 /** Without accents and length marks, which often alternate within a paradigm. */
 export function plainSpelling(form: string): string {
-  return withoutAccents(form.slice(0, LONGEST_FORM)).replace(/[ː:]/g, "");
+  return plainSpellings.memo(form);
 }
 
 /** Punctuation counts as left unglossed on purpose once every word around it has a gloss. */
