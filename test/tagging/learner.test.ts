@@ -6,6 +6,7 @@ import { analyseEnglish } from "../../server/src/models/tagging/english.ts";
 import { expectTrueGradient } from "../support/gradient.ts";
 
 const [LENGTH, STATES] = [3, 3];
+const STICKINESS = [1, 5, 0.5];
 const { random } = quietRun();
 const scores = Float64Array.from({ length: (LENGTH + STATES + 2) * STATES }, () => 2 * random.uniform());
 const paths = Array.from({ length: STATES ** LENGTH }, (_, n) => [n % 3, Math.floor(n / 3) % 3, Math.floor(n / 9)]);
@@ -16,7 +17,11 @@ function totalWeight(decided: number[]) {
     .filter((path) => decided.every((state, at) => state === UNDECIDED || state === path[at]))
     .map((path) =>
       path.reduce(
-        (total, s, at) => total + scores[at * STATES + s] + step(path[at - 1] ?? STATES, s),
+        (total, s, at) =>
+          total +
+          scores[at * STATES + s] +
+          (path[at - 1] === s ? Math.log(STICKINESS[at]) : 0) +
+          step(path[at - 1] ?? STATES, s),
         step(STATES + 1, path[2]),
       ),
     )
@@ -24,13 +29,13 @@ function totalWeight(decided: number[]) {
 }
 
 test.each([[[2, 0, 1]], [[UNDECIDED, 1, UNDECIDED]]])("the chain's loss for %j is that of all its paths", (decided) => {
-  const loss = chainLoss(STATES, decided);
+  const loss = chainLoss(STATES, decided, STICKINESS);
   expect(loss(scores.slice())).toBeCloseTo(Math.log(totalWeight([]) / totalWeight(decided)));
   expectTrueGradient((point, gradient) => (gradient.set(point), loss(gradient)), scores);
 });
 
 test("the chain's marginals heed what is decided", () => {
-  const marginals = chainMarginals(scores, STATES, [UNDECIDED, 1, UNDECIDED]);
+  const marginals = chainMarginals(scores, STATES, [UNDECIDED, 1, UNDECIDED], STICKINESS);
   expect(marginals[2]).toBeCloseTo(totalWeight([2, 1]) / totalWeight([UNDECIDED, 1]));
 });
 

@@ -88,6 +88,13 @@ test("the hover gives the link and the user's own decisions as reasons", async (
   expect(hover).toContain("you tagged it NOUN 2 times");
 });
 
+test("the only tag used so far is not offered as a certainty", async () => {
+  const file = await (await startServer({ "a.conllu": conllu("ka/ART mosi tulu") })).open("a.conllu");
+  const [{ data }] = await file.hints("upos");
+  expect(data.value).toBe("ART");
+  expect(data.probability).toBeLessThan(0.7);
+});
+
 test("a fix re-decodes its neighbour, and a new tag is suggested before any refit", async () => {
   const taught = conllu("ka/DET lun/NOUN \n ti/PRON lun/VERB \n ko/DET lun/NOUN \n tu/PRON lun/VERB \n".repeat(2));
   const server = await startServer({ "a.conllu": taught + conllu("zib lun \n wem zib") });

@@ -80,12 +80,18 @@ export interface Lesson extends Resolved {
 /** An item whose scores all have a smaller gradient than this has nothing to teach. */
 const NEGLIGIBLE_GRADIENT = 0.01;
 
+function emptyLists(size: number): Omit<Resolved, "opinions"> {
+  return { features: new Int32Array(size), amounts: new Float32Array(size), starts: new Int32Array(size) };
+}
+
 export class Learner {
   readonly width: number;
   private readonly index: KeyIndex;
   private weights: Float64Array;
   private experience: Float32Array;
   private buffer = new Float64Array(0);
+  /** For items that are scored once and not kept. */
+  private passing = emptyLists(0);
 
   /** `width` is the number of scores for each item. */
   constructor(from: Weights | { readonly width: number }) {
@@ -112,7 +118,21 @@ export class Learner {
 
   /** Score `k` of item `i` is at `i * width + k`. */
   score(items: Items): Float64Array {
-    return this.scoreInto(new Float64Array(items.count * this.width), this.resolve(items, false), this.weights);
+    const { keys, amounts, starts } = items;
+    const room = 2 * Math.max(keys.length, starts.length);
+    if (2 * this.passing.features.length < room) this.passing = emptyLists(room);
+    const { features } = this.passing;
+    for (let at = 0; at < keys.length; at++) features[at] = this.index.idOf(keys[at]);
+    this.passing.amounts.set(amounts);
+    this.passing.starts.set(starts);
+    const opinions = items.opinions.map(({ key, scores }) => ({ feature: this.index.idOf(key), scores }));
+    const resolved = {
+      features,
+      amounts: this.passing.amounts,
+      starts: this.passing.starts.subarray(0, starts.length),
+      opinions,
+    };
+    return this.scoreInto(new Float64Array(items.count * this.width), resolved, this.weights);
   }
 
   weightOf(key: number, output = 0): number {
@@ -158,8 +178,12 @@ export class Learner {
     }
   }
 
-  lessonOf({ items, loss }: Example): Lesson {
-    return { ...this.resolve(items, true), loss };
+  lessonOf({ items: { keys, amounts, starts, opinions }, loss }: Example): Lesson {
+    const features = new Int32Array(keys.length);
+    for (let at = 0; at < keys.length; at++) features[at] = this.index.add(keys[at]);
+    const trusted = opinions.map(({ key, scores }) => ({ feature: this.index.add(key), scores }));
+    this.makeRoom();
+    return { features, amounts: new Float32Array(amounts), starts: new Int32Array(starts), opinions: trusted, loss };
   }
 
   /**
@@ -187,15 +211,6 @@ export class Learner {
       const slope = dot(scores, gradient);
       weights[feature * width] -= (rate * slope) / Math.sqrt(1 + (experience[feature] += slope * slope));
     }
-  }
-
-  private resolve({ keys, amounts, starts, opinions }: Items, grow: boolean): Resolved {
-    const { index } = this;
-    const features = new Int32Array(keys.length);
-    for (let at = 0; at < keys.length; at++) features[at] = grow ? index.add(keys[at]) : index.idOf(keys[at]);
-    const trusted = opinions.map(({ key, scores }) => ({ feature: grow ? index.add(key) : index.idOf(key), scores }));
-    this.makeRoom();
-    return { features, amounts: new Float32Array(amounts), starts: new Int32Array(starts), opinions: trusted };
   }
 
   private makeRoom(): void {

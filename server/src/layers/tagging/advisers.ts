@@ -4,20 +4,21 @@ import { isUdTag, UD_MEANINGS } from "../../models/tagging/universal.ts";
 import type { Adviser, Choice, Suggestion } from "../layer.ts";
 import type { MethodTags } from "./methods/view.ts";
 import { reasonsFor } from "./reasons.ts";
-import { sceneOf, type Clues } from "./scene.ts";
+import { sceneOf, sourcesOf, type Clues } from "./scene.ts";
 import type { TagModel } from "./tag-model.ts";
 
 const MOST_CHOICES = 5;
 
-function rankedChoices(labels: readonly string[], probabilities: ArrayLike<number>, word: number): Choice[] {
+function rankedChoices(labels: readonly string[], probabilities: ArrayLike<number>, word: number, scale = 1): Choice[] {
   const choices: Choice[] = [];
-  labels.forEach((value, label) => {
-    const probability = probabilities[word * labels.length + label];
-    let rank = choices.length;
-    while (rank > 0 && choices[rank - 1].probability < probability) rank--;
-    if (rank < MOST_CHOICES && probability > 0) choices.splice(rank, 0, { value, probability });
-  });
-  return choices.slice(0, MOST_CHOICES);
+  for (let label = 0; label < labels.length; label++) {
+    const probability = scale * probabilities[word * labels.length + label];
+    if (probability <= (choices.length === MOST_CHOICES ? choices[MOST_CHOICES - 1].probability : 0)) continue;
+    let rank = Math.min(choices.length, MOST_CHOICES - 1);
+    for (; rank > 0 && choices[rank - 1].probability < probability; rank--) choices[rank] = choices[rank - 1];
+    choices[rank] = { value: labels[label], probability };
+  }
+  return choices;
 }
 
 function vocabularyOf(tags: readonly string[]): ReturnType<NonNullable<Adviser["vocabulary"]>> {
@@ -30,9 +31,10 @@ export function modelAdviser(field: string, model: TagModel, clues: Clues): Advi
       if (model.tags.size === 0) return [];
       const [scene, decided] = [sceneOf(sentence, clues), decisions(sentence, field)];
       const probabilities = model.probabilities(scene, decided);
+      const scale = model.chanceOfKnownTag(sourcesOf(clues));
       return decided.flatMap((decision, word): Suggestion[] => {
         if (decision !== undefined) return [];
-        const choices = rankedChoices(model.tags.items, probabilities, word);
+        const choices = rankedChoices(model.tags.items, probabilities, word, scale);
         const reasons = (): string[] => reasonsFor({ sentence, scene, word, tag: choices[0].value }, model, clues);
         return [{ word, choices, reasons }];
       });

@@ -18,7 +18,7 @@ const COMPANY_CLASSES = 16;
 /** The classes of the first grouping, and the edge of the sentence. */
 export const COMPANY_WIDTH = COMPANY_CLASSES + 1;
 
-const CLASS_COUNTS = [COMPANY_CLASSES, 32, 8, 12, 24, 10, 48];
+const CLASS_COUNTS = [COMPANY_CLASSES, 32, 8, 12, 24, 10, 48, 20, 14];
 /** A large corpus gets fewer groupings, since each takes longer and is surer. */
 const TYPES_IN_ALL = 60_000;
 

@@ -6,9 +6,10 @@ import { hashText } from "../../corpus/hash.ts";
 import { isPunctuation } from "../../corpus/spelling.ts";
 import { sentenceCount } from "../../corpus/text.ts";
 import { addScaled, normalize, softmax, sum } from "../../models/math/vectors.ts";
-import type { Run } from "../../models/run.ts";
-import { projectToken, type LinkedTags } from "../../models/tagging/projection.ts";
+import { partOf, type Run } from "../../models/run.ts";
+import { projectToken, weakenStrayLinks, type LinkedTags } from "../../models/tagging/projection.ts";
 import { UD_TAGS } from "../../models/tagging/universal.ts";
+import type { SparseRows } from "../../models/translation/links.ts";
 import { corpusText, type CorpusText, type TranslationSide } from "../corpus-text.ts";
 import { Items, Learner } from "../learner.ts";
 import type { Evidence, Task } from "../task.ts";
@@ -18,9 +19,10 @@ import { translationTags } from "./translation-tags.ts";
 
 export type LinkedSide = LinkedTags & TranslationSide;
 
-/** Both are empty if no translation can be tagged. */
 interface Guessed {
-  /** A row of UD tags for each token. */
+  /** For each translation, as far as they are trusted. */
+  readonly links: readonly SparseRows[];
+  /** A row of UD tags for each token; empty if no translation can be tagged. */
   readonly probabilities: Float32Array;
   /** A row for each type: the tags projected to it, summed over its tokens. */
   readonly byType: Float32Array;
@@ -45,9 +47,9 @@ const UNTHINKABLE = 0.005;
 const HALF_TRUST_COUNT = 1;
 const TYPE_SMOOTHING = 0.1;
 /** The share of a token's own link that the word's other tokens can stand in for. */
-const LINK_OVERLAP = 0.7;
+const LINK_OVERLAP = 0.4;
 /** The model is trained on its own verdicts, so without this it would grow ever surer of the commonest tags. */
-const MODEL_POWER = 1;
+const MODEL_POWER = 0.85;
 const PRIOR_TRUST = 0.5;
 const RATE = 0.2;
 const ROUNDS = 3;
@@ -105,7 +107,7 @@ class Guesser {
     return isMark ? 1 : Math.min((mass + sum(byType)) / 2, 1);
   }
 
-  /** One round of EM. The model never sees the word itself, so it cannot just copy the links of a rare one. */
+  /** One round of EM. The model has no feature for the whole word, so it cannot just copy the links of a rare one. */
   retrain(run: Run): void {
     const { probabilities, sentences } = this;
     const { starts } = this.text.words;
@@ -118,7 +120,9 @@ class Guesser {
       learner.step(learner.lessonOf({ items: itemsOf(sentences[s]), loss }), RATE);
     }
     sentences.forEach((sentence, s) => {
-      const scores = learner.score(itemsOf(sentence)).map((score) => MODEL_POWER * score);
+      run.report(s / sentences.length);
+      const scores = learner.score(itemsOf(sentence));
+      for (let at = 0; at < scores.length; at++) scores[at] *= MODEL_POWER;
       for (let at = 0; at < scores.length; at += TAGS) softmax(scores, at, at + TAGS);
       probabilities.set(scores, starts[s] * TAGS);
     });
@@ -173,28 +177,29 @@ function itemsOf(words: readonly ReadWord[]): Items {
   return items;
 }
 
-function guessTask(name: string, links: typeof alignment, rounds: number): Task<Guessed, Guess> {
-  const sidesOf = (evidence: Evidence): LinkedSide[] =>
-    evidence.need(corpusText).translations.flatMap((side, at) => {
-      const tagged = evidence.need(translationTags)[at];
-      return tagged ? { ...side, tags: tagged.tags, kinds: tagged.kinds, links: evidence.need(links)[at].links } : [];
-    });
+function linkedSides(evidence: Evidence, links: readonly SparseRows[]): LinkedSide[] {
+  return evidence.need(corpusText).translations.flatMap((side, at) => {
+    const tagged = evidence.need(translationTags)[at];
+    return tagged ? { ...side, tags: tagged.tags, kinds: tagged.kinds, links: links[at] } : [];
+  });
+}
+
+function guessTask(name: string, aligner: typeof alignment, rounds: number): Task<Guessed, Guess> {
   return {
     name,
     title: "Carrying tags over from the translations",
-    needs: () => [corpusText, wordReader, links, translationTags],
+    needs: () => [corpusText, wordReader, aligner, translationTags],
     compute({ evidence }, run) {
-      const [text, reader, sides] = [evidence.need(corpusText), evidence.need(wordReader), sidesOf(evidence)];
-      if (sides.length === 0) return { probabilities: new Float32Array(0), byType: new Float32Array(0) };
+      const [text, reader] = [evidence.need(corpusText), evidence.need(wordReader)];
+      const links = evidence.need(aligner).map((side, at) => weakenStrayLinks(side.links, text.translations[at].words));
+      const sides = linkedSides(evidence, links);
+      if (sides.length === 0) return { links, probabilities: new Float32Array(0), byType: new Float32Array(0) };
       const sentences = Array.from({ length: sentenceCount(text.words) }, (_, s) => reader.read(formsOf(text, s)));
       const guesser = new Guesser(text, sentences, sides);
-      for (let round = 0; round < rounds; round++) {
-        run.report(round / rounds);
-        guesser.retrain(run);
-      }
-      return { probabilities: guesser.probabilities, byType: guesser.byType };
+      for (let round = 0; round < rounds; round++) guesser.retrain(partOf(run, round / rounds, (round + 1) / rounds));
+      return { links, probabilities: guesser.probabilities, byType: guesser.byType };
     },
-    open: (guessed, evidence) => ({ ...guessed, sides: sidesOf(evidence) }),
+    open: (guessed, evidence) => ({ ...guessed, sides: linkedSides(evidence, guessed.links) }),
   };
 }
 

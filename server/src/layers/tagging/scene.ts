@@ -9,10 +9,11 @@ import type { CorpusText } from "../corpus-text.ts";
 import type { Items } from "../learner.ts";
 import { COMPANY_WIDTH, type Groupings } from "./groupings.ts";
 import type { Guess } from "./guess.ts";
+import type { Source } from "./meanings.ts";
 import type { MethodTags } from "./methods/view.ts";
 import { addFormAndContext, type Reader, type ReadWord } from "./reader.ts";
-import { addSpanFeatures } from "./spans.ts";
-import type { Scene, Source } from "./tag-model.ts";
+import { addSpanFeatures, gapsOf } from "./spans.ts";
+import type { Scene } from "./tag-model.ts";
 
 export interface Clues {
   readonly reader: Reader;
@@ -32,40 +33,36 @@ const [CLASS, NEIGHBOUR_CLASS, COMPANY, VECTOR] = ["class", "neighbour's class",
   hashText(name),
 );
 const [BY_TOKEN, BY_TYPE, UNLINKED, GUESS] = ["by token", "by type", "unlinked", "guess"].map((name) => hashText(name));
-const [LINKED_WORD, LINKED_KIND, LINKED_TAGS] = ["linked word", "linked kind", "linked tags"].map((name) =>
-  hashText(name),
-);
+const [LINKED_WORD, LINKED_KIND] = ["linked word", "linked kind"].map((name) => hashText(name));
 
-const UD_TRUST = 0.7;
+const UD_TRUST = 0.8;
 const UD_GUESS: Source = { key: hashText("UD guess"), labels: UD_TAGS, trust: UD_TRUST };
 
-const LINK_TRUST = 0.3;
+const LINK_TRUST = 0.2;
 const UD_LINKS: Source = { key: hashText("UD links"), labels: UD_TAGS, trust: LINK_TRUST };
 
 const AMOUNT = {
-  word: 0.5,
-  piece: 0.3,
+  word: 0.6,
+  piece: 0.35,
   pair: 0.4,
-  wordAndKind: 0.5,
   farNeighbour: 0.3,
-  class: 0.3,
-  neighbourClass: 0.3,
+  class: 0.4,
+  neighbourClass: 0.4,
   company: 0.8,
   linkedKind: 0.5,
   vector: 0.6,
   byToken: 0.7,
   byType: 0.7,
   guess: 0.7,
-  neighbourGuess: 0.4,
+  neighbourGuess: 0.3,
   linkedWord: 0.4,
-  linkedTags: 0.3,
 };
 /** A word that begins like its translation is likely a name or a loan. */
 const COPIED_LETTERS = 5;
 const LEAST_SHARE = 0.1;
 
 export function sourcesOf({ methods = [] }: Clues): Source[] {
-  return [{ ...UD_GUESS, trust: UD_TRUST }, { ...UD_LINKS, trust: LINK_TRUST }, ...methods];
+  return [UD_GUESS, UD_LINKS, ...methods];
 }
 
 /** One feature for each tag that has a fair share in a row of the table. */
@@ -109,7 +106,7 @@ function addWord(items: Items, words: readonly ReadWord[], at: number, { groupin
 
 const shares = new Float32Array(TAGS);
 
-function addLinks(items: Items, { sides }: Guess, token: number, { form, word, casing }: ReadWord): void {
+function addLinks(items: Items, { sides }: Guess, token: number, { form, casing }: ReadWord): void {
   const mass = projectToken(sides, token, shares);
   addShares(items, BY_TOKEN, shares, 0, TAGS, AMOUNT.byToken);
   items.add(UNLINKED, AMOUNT.byToken * (1 - mass));
@@ -117,14 +114,9 @@ function addLinks(items: Items, { sides }: Guess, token: number, { form, word, c
   if (!link) return;
   const { side, target, probability } = link;
   items.add(hashText(side.words.types[side.words.tokens[target]], LINKED_WORD), AMOUNT.linkedWord * probability);
-  items.add(mix(word, side.kinds[target]), AMOUNT.wordAndKind * probability);
   const isCopied =
     side.forms.types[side.forms.tokens[target]].slice(0, COPIED_LETTERS) === form.slice(0, COPIED_LETTERS);
   items.add(mix(mix(LINKED_KIND + Number(isCopied), side.kinds[target]), casing), AMOUNT.linkedKind * probability);
-  for (let offset = -1; offset <= 1; offset += 2) {
-    const pair = mix(mix(LINKED_TAGS + offset, side.kinds[target]), side.tags[target + offset] ?? -1);
-    items.add(pair, AMOUNT.linkedTags * probability);
-  }
 }
 
 /** The tags that the links alone point to, which tempers a guess that is too sure. What is unlinked is spread evenly. */
@@ -149,20 +141,19 @@ export function sceneOf(sentence: Sentence, clues: Clues): Scene {
   const { reader, guess, methods = [] } = clues;
   const words = reader.read(sentence.words.map(({ form }) => form));
   const first = firstTokenOf(sentence, clues);
+  const rowsOf = (table: Float32Array, width: number): Float32Array =>
+    table.subarray(first * width, (first + words.length) * width);
   const isGuessed = guess !== undefined && first >= 0;
-  const guessed = isGuessed
-    ? guess.probabilities.subarray(first * TAGS, (first + words.length) * TAGS)
-    : new Float32Array(words.length * TAGS);
+  const guessed = isGuessed ? rowsOf(guess.probabilities, TAGS) : new Float32Array(words.length * TAGS);
   if (!isGuessed) words.forEach(({ prior }, at) => guessed.set(prior, at * TAGS));
   const opinions = new Map([[UD_GUESS, guessed]]);
   if (isGuessed) opinions.set(UD_LINKS, linkedTags(guess, first, words));
-  for (const method of methods) {
-    const probabilities = method.inSentence(sentence);
-    if (probabilities) opinions.set(method, probabilities);
-  }
+  if (first >= 0)
+    for (const method of methods) opinions.set(method, rowsOf(method.probabilities, method.labels.length));
   return {
     words,
     opinions,
+    gaps: clues.hasSpans ? gapsOf(words) : undefined,
     addFeatures(items, at) {
       const { type, count } = words[at];
       addWord(items, words, at, clues);

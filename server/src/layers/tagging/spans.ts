@@ -38,6 +38,18 @@ function lookOf({ form, word, isMark }: ReadWord): number {
   return hasCapital(form) ? (form.length === 1 ? -1 : -2) : -3;
 }
 
+const GAP = hashText("gap");
+
+export function gapsOf(words: readonly ReadWord[]): number[][] {
+  const looks = words.map(lookOf);
+  return words.map(({ isMark }, at) => {
+    const marks = mix(mix(GAP, Number(words[at - 1]?.isMark ?? false)), Number(isMark));
+    const before = mix(marks, looks[at - 1] ?? 0);
+    const around = mix(before, looks[at]);
+    return [marks, before, around, mix(mix(around, looks[at - 2] ?? 0), looks[at + 1] ?? 0)];
+  });
+}
+
 /** The run of words between marks that holds this one. A mark belongs to the run before it. */
 function chunkAround(words: readonly ReadWord[], at: number): [first: number, end: number] {
   const breaks = (position: number): boolean => words[position].isMark && !/^[-'’/&]$/.test(words[position].form);

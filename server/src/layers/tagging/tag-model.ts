@@ -5,26 +5,21 @@
  */
 import { hashText, mix } from "../../corpus/hash.ts";
 import { Vocabulary } from "../../corpus/text.ts";
-import { addScaled, normalize, sum } from "../../models/math/vectors.ts";
+import { sum } from "../../models/math/vectors.ts";
 import type { Run } from "../../models/run.ts";
 import { TagCounts, type CountData } from "../../models/tagging/counts.ts";
-import { addTransitions, chainLoss, chainMarginals, transitionKey, UNDECIDED } from "../chain-learner.ts";
+import { addTransitions, chainLoss, chainMarginals, UNDECIDED } from "../chain-learner.ts";
 import { Items, Learner, type Lesson, type Weights } from "../learner.ts";
+import { Meanings, type Source } from "./meanings.ts";
 import type { ReadWord } from "./reader.ts";
-
-/** Evidence that names tags, which need not be the project's. */
-export interface Source {
-  readonly key: number;
-  readonly labels: readonly string[];
-  /** Its weight before there are labels. */
-  readonly trust: number;
-}
 
 /** All that the evidence says about one sentence. */
 export interface Scene {
   readonly words: readonly ReadWord[];
   /** For each source that knows the sentence, a row of probabilities for each word. */
   readonly opinions: ReadonlyMap<Source, Float32Array>;
+  /** Where labels run in spans: for the gap before each word, keys that describe it, the vaguest first. */
+  readonly gaps?: readonly (readonly number[])[];
   addFeatures(items: Items, word: number): void;
 }
 
@@ -37,21 +32,21 @@ export interface TagModelData {
   readonly counts: CountData;
 }
 
-const [MEMORY, IS_KNOWN] = ["memory", "is known"].map((name) => hashText(name));
+const [MEMORY, IS_KNOWN, ANY_WORD] = ["memory", "is known", "any word"].map((name) => hashText(name));
 
 /** Opinions are scaled down, so that their weights move no faster than those of features. */
 const OPINION_SCALE = 0.3;
-const MEMORY_TRUST = 1.5;
-const MEMORY_SMOOTHING = 0.3;
+const MEMORY_TRUST = 1.2;
+const MEMORY_SMOOTHING = 0.35;
 /** The share of a source's trust that is left for a word that has been tagged before. */
-const TRUST_WHEN_KNOWN = 0.65;
+const TRUST_WHEN_KNOWN = 0.55;
 const KNOWN_AMOUNT = 0.5;
-/** A source's label is taken at its word as firmly as if this many decisions had confirmed it. */
-const SAME_NAME_COUNT = 30;
-const ANY_NAME_COUNT = 0.5;
-const LEAST_PROBABILITY = 0.015;
-const NEGLIGIBLE_PROBABILITY = 0.004;
-const TRANSITION_AMOUNT = 1;
+const TRANSITION_AMOUNT = 1.3;
+
+const [STAYS, CHANGES] = [0, 1];
+const FIRST_CHANCE_OF_CHANGE = 0.2;
+const GAP_SMOOTHING = 8;
+const STAY_FACTOR = 2;
 
 const CLEAR_WEIGHT = 0.3;
 
@@ -60,19 +55,20 @@ export const MOST_TAGS = 250;
 /** Words times tags. Sentences beyond this are remembered, but the weights are not trained on them. */
 const MOST_SCORES = 1_500_000;
 
-const RATE = 0.4;
+const RATE = 0.33;
+const FOR_WORDS = { mostPasses: 6, dropout: 0 };
+/** A few spans are fitted at once by a handful of their features, so the model is made to use them all. */
+const FOR_SPANS = { mostPasses: 15, dropout: 0.4 };
 const LEAST_PASSES = 3;
-const MOST_PASSES = 6;
 const WORDS_IN_ALL_PASSES = 60_000;
 const STEPS_ON_DECISION = 2;
 
-const DROPOUT = 0;
-
 /** Hides a share of the features, a different one for each seed, so that the model leans on no one of them. */
-function withDropout(lesson: Lesson, seed: number): Lesson {
+function withDropout(lesson: Lesson, seed: number, share: number): Lesson {
+  if (share === 0) return lesson;
   const { features } = lesson;
   const amounts = lesson.amounts.map((amount, at) =>
-    mix(mix(seed, at), features[at]) >>> 0 < DROPOUT * 2 ** 32 ? 0 : amount / (1 - DROPOUT),
+    mix(mix(seed, at), features[at]) >>> 0 < share * 2 ** 32 ? 0 : amount / (1 - share),
   );
   return { ...lesson, amounts };
 }
@@ -81,12 +77,13 @@ export class TagModel {
   readonly tags: Vocabulary;
   private learner: Learner;
   private readonly counts: TagCounts;
-  private readonly meanings = new Map<Source, Float32Array[]>();
+  private readonly meanings: Meanings;
 
   constructor({ tags, weights, counts }: Pick<TagModelData, "tags"> & Partial<TagModelData>) {
     this.tags = new Vocabulary(tags);
     this.learner = new Learner(weights ?? { width: Math.max(tags.length, 1) });
     this.counts = new TagCounts(counts);
+    this.meanings = new Meanings(this.tags, this.counts);
   }
 
   toData(): TagModelData {
@@ -111,10 +108,11 @@ export class TagModel {
     }
     const lessons = studied.map(([scene, decided]) => this.lessonOf(scene, decided));
     const words = sum(studied.map(([, decided]) => decided.length));
-    const passes = Math.min(Math.max(Math.round(WORDS_IN_ALL_PASSES / words), LEAST_PASSES), MOST_PASSES);
+    const { mostPasses, dropout } = studied.some(([{ gaps }]) => gaps) ? FOR_SPANS : FOR_WORDS;
+    const passes = Math.min(Math.max(Math.round(WORDS_IN_ALL_PASSES / words), LEAST_PASSES), mostPasses);
     for (let pass = 0; pass < passes; pass++) {
       run.report(pass / passes);
-      for (const lesson of run.random.shuffle(lessons)) this.learner.step(withDropout(lesson, pass), RATE);
+      for (const lesson of run.random.shuffle(lessons)) this.learner.step(withDropout(lesson, pass, dropout), RATE);
     }
   }
 
@@ -123,26 +121,15 @@ export class TagModel {
     if (this.tags.size > this.learner.width) this.learner = this.learner.widened(this.tags.size);
     this.remember(scene, decided, 1);
     const lesson = this.lessonOf(scene, decided);
-    for (let step = 0; step < STEPS_ON_DECISION; step++) this.learner.step(withDropout(lesson, step), RATE);
+    for (let step = 0; step < STEPS_ON_DECISION; step++) this.learner.step(lesson, RATE);
   }
 
   /** An `amount` of -1 forgets. */
   remember(scene: Scene, decided: Decided, amount: number): void {
     const states = this.statesOf(decided);
     this.countWords(scene, states, amount);
-    for (const [{ key, labels }, probabilities] of scene.opinions) {
-      for (let at = 0; at < probabilities.length; at++) {
-        const tag = states[Math.floor(at / labels.length)];
-        if (tag !== UNDECIDED && probabilities[at] > NEGLIGIBLE_PROBABILITY)
-          this.counts.add(mix(key, at % labels.length), tag, amount * probabilities[at]);
-      }
-    }
-    this.meanings.clear();
-  }
-
-  /** Before training: makes each tag likely to go on, by this much in the log. */
-  expectRepeats(weight: number): void {
-    for (let tag = 0; tag < this.tags.size; tag++) this.learner.setPrior(transitionKey(tag), weight, tag);
+    for (const tag of states) if (tag !== UNDECIDED) this.counts.add(ANY_WORD, tag, amount);
+    for (const [source, probabilities] of scene.opinions) this.meanings.note(source, probabilities, states, amount);
   }
 
   /** How often the word has been given this tag. */
@@ -155,25 +142,47 @@ export class TagModel {
     return this.learner.weightOf(feature, this.tags.idOf(tag)) > CLEAR_WEIGHT;
   }
 
+  /** While a project is still bringing in tags of its own, the right one may be none so far (Witten and Bell). */
+  chanceOfKnownTag(sources: readonly Source[]): number {
+    const own = this.tags.items.filter((tag) => !sources.some(({ labels }) => labels.includes(tag))).length;
+    return 1 - own / (1 + own + this.counts.count(ANY_WORD));
+  }
+
   /** A row of `tags` for each word. */
   probabilities(scene: Scene, decided: Decided): Float64Array {
-    return chainMarginals(this.learner.score(this.itemsOf(scene)), this.tags.size, this.statesOf(decided));
+    const scores = this.learner.score(this.itemsOf(scene));
+    return chainMarginals(scores, this.tags.size, this.statesOf(decided), this.stickinessOf(scene));
   }
 
   private statesOf(decided: Decided): number[] {
     return decided.map((tag) => (tag === undefined ? UNDECIDED : this.tags.idOf(tag)));
   }
 
-  private countWords({ words }: Scene, states: readonly number[], amount: number): void {
-    states.forEach((tag, at) => tag !== UNDECIDED && this.counts.add(words[at].word, tag, amount));
+  private countWords({ words, gaps }: Scene, states: readonly number[], amount: number): void {
+    states.forEach((tag, at) => {
+      if (tag === UNDECIDED) return;
+      this.counts.add(words[at].word, tag, amount);
+      if (!gaps || at === 0 || states[at - 1] === UNDECIDED) return;
+      for (const key of gaps[at]) this.counts.add(key, tag === states[at - 1] ? STAYS : CHANGES, amount);
+    });
+  }
+
+  /** The odds that a span goes on over each gap, from the gaps like it. */
+  private stickinessOf({ gaps }: Scene): number[] | undefined {
+    return gaps?.map((keys) => {
+      let change = FIRST_CHANCE_OF_CHANGE;
+      for (const key of keys)
+        change = (this.counts.count(key, CHANGES) + GAP_SMOOTHING * change) / (this.counts.count(key) + GAP_SMOOTHING);
+      return (STAY_FACTOR * (1 - change)) / change;
+    });
   }
 
   private lessonOf(scene: Scene, decided: Decided): Lesson {
     const states = this.statesOf(decided);
     this.countWords(scene, states, -1);
-    const items = this.itemsOf(scene);
+    const [items, stickiness] = [this.itemsOf(scene), this.stickinessOf(scene)];
     this.countWords(scene, states, 1);
-    return this.learner.lessonOf({ items, loss: chainLoss(this.tags.size, states) });
+    return this.learner.lessonOf({ items, loss: chainLoss(this.tags.size, states, stickiness) });
   }
 
   private itemsOf(scene: Scene): Items {
@@ -200,33 +209,14 @@ export class TagModel {
   /** As two opinions, on new words and on known ones. */
   private addOpinion(items: Items, source: Source, probabilities: Float32Array, isKnown: readonly number[]): void {
     const width = this.tags.size;
-    const meanings = this.meaningsOf(source);
-    const scores = [0, 1].map(() => new Float32Array(isKnown.length * width));
-    const chances = new Float32Array(width);
+    const size = isKnown.length * width;
+    const scores = new Float32Array(2 * size);
     isKnown.forEach((known, word) => {
-      chances.fill(LEAST_PROBABILITY);
-      meanings.forEach((meaning, label) => {
-        const probability = probabilities[word * meanings.length + label];
-        if (probability > NEGLIGIBLE_PROBABILITY) addScaled(chances, meaning, probability);
-      });
-      for (let tag = 0; tag < width; tag++) scores[known][word * width + tag] = OPINION_SCALE * Math.log(chances[tag]);
+      const chances = this.meanings.chancesOf(source, probabilities, word);
+      for (let tag = 0, at = known * size + word * width; tag < width; tag++, at++)
+        scores[at] = OPINION_SCALE * Math.log(chances[tag]);
     });
-    scores.forEach((opinion, known) => items.addOpinion(mix(source.key, known), opinion));
-  }
-
-  /** For each label of a source, the chance of each of the project's tags. */
-  private meaningsOf(source: Source): Float32Array[] {
-    let meanings = this.meanings.get(source);
-    if (meanings) return meanings;
-    meanings = source.labels.map((name, label) => {
-      const meaning = Float32Array.from(this.tags.items, (tagName, tag) => {
-        const expected = (tagName === name ? SAME_NAME_COUNT : 0) + ANY_NAME_COUNT / this.tags.size;
-        return expected + this.counts.count(mix(source.key, label), tag);
-      });
-      normalize(meaning);
-      return meaning;
-    });
-    this.meanings.set(source, meanings);
-    return meanings;
+    items.addOpinion(mix(source.key, 0), scores.subarray(0, size));
+    items.addOpinion(mix(source.key, 1), scores.subarray(size));
   }
 }

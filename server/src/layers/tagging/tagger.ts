@@ -20,7 +20,6 @@ import { MOST_TAGS, TagModel, type Decided, type TagModelData } from "./tag-mode
 const LEARNER_ALONE = "crf";
 /** A project keeps UD's tags on offer until more than this share of its decisions are other tags. */
 const MOST_OTHER_TAGS = 0.05;
-const REPEAT_WEIGHT = 2.5;
 
 /** A method whose tags are evidence, once the user has given its input. */
 interface Witness {
@@ -116,7 +115,6 @@ export function taggerTask(
       const clues = cluesFrom(evidence, methods, plan);
       const named = clues.methods?.flatMap(({ labels }) => labels) ?? [];
       const model = new TagModel({ tags: tagSet([...decided.flat(), ...named], standardTags) });
-      if (plan.hasSpans) model.expectRepeats(REPEAT_WEIGHT);
       model.train(sourcesOf(clues), decided, (at) => sceneOf(sentences[at], clues), run);
       return { model: model.toData(), plan };
     },
@@ -131,7 +129,6 @@ export const upos: Layer = {
   name: "upos",
   title: "Parts of speech",
   model: taggerTask("upos", UD_TAGS),
-  showsByDefault: true,
 };
 
 export const xpos: Layer = { name: "xpos", title: "The project's own tags", model: taggerTask("xpos", []) };

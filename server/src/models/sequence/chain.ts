@@ -10,6 +10,11 @@ export interface Chain {
   readonly transitions: Float64Array;
 }
 
+export interface StickyChain extends Chain {
+  /** Entry `t` is a further weight for being in the same state at `t` as at `t - 1`. */
+  readonly stickiness?: ArrayLike<number>;
+}
+
 let backward = new Float64Array(0);
 let ahead = new Float64Array(0);
 
@@ -18,12 +23,12 @@ let ahead = new Float64Array(0);
  * Expected transitions, times `weight`, are added to `transitionCounts`.
  */
 export function forwardBackward(
-  chain: Chain,
+  chain: StickyChain,
   marginals: Float64Array,
   transitionCounts?: Float64Array,
   weight = 1,
 ): number {
-  const { length, states, nodes, transitions } = chain;
+  const { length, states, nodes, transitions, stickiness } = chain;
   const width = states + 1;
   if (length === 0) return 0;
   if (backward.length < states) [backward, ahead] = [new Float64Array(states), new Float64Array(states)];
@@ -38,6 +43,8 @@ export function forwardBackward(
       if (before > 0)
         for (let s = 0, row = r * width; s < states; s++) marginals[at + s] += before * transitions[row + s];
     }
+    for (let s = 0; stickiness && t > 0 && s < states; s++)
+      marginals[at + s] += marginals[at - states + s] * transitions[s * width + s] * (stickiness[t] - 1);
     for (let s = 0; s < states; s++) marginals[at + s] *= nodes[at + s];
     logTotal += Math.log(normalize(marginals, at, at + states));
   }
@@ -50,12 +57,15 @@ export function forwardBackward(
     for (let s = 0; s < states; s++) transitionCounts[s * width + states] += weight * marginals[at + s];
   while (at > 0) {
     for (let s = 0; s < states; s++) next[s] = after[s] * nodes[at + s];
+    const extra = stickiness ? stickiness[at / states] - 1 : 0;
     at -= states;
     let total = 0;
     for (let r = 0; r < states; r++) {
       let onward = 0;
-      if (marginals[at + r] > 0)
+      if (marginals[at + r] > 0) {
+        onward = extra * transitions[r * width + r] * next[r];
         for (let s = 0, row = r * width; s < states; s++) onward += transitions[row + s] * next[s];
+      }
       after[r] = onward;
       total += onward * marginals[at + r];
     }
@@ -64,6 +74,7 @@ export function forwardBackward(
       if (transitionCounts && share !== 0) {
         for (let s = 0, row = r * width; s < states; s++)
           transitionCounts[row + s] += share * transitions[row + s] * next[s];
+        transitionCounts[r * width + r] += share * extra * transitions[r * width + r] * next[r];
       }
       marginals[at + r] *= after[r] /= total;
     }

@@ -10,6 +10,7 @@ const STARTS_WITH_CAPITAL = /^\p{Lu}/u;
 const DEMONSTRATIVES = wordSet("this that these those");
 const SUBJECTS = wordSet("i you he she it we they there");
 const CLAUSE_OPENERS = wordSet("before after since until as once");
+const DEGREE_WORDS = wordSet("more most less least much");
 const NOMINAL_OPENERS: readonly (UdTag | undefined)[] = ["NOUN", "PROPN", "ADJ", "NUM", "DET", "PRON", "SYM"];
 const CALENDAR = wordSet(
   "january february march april may june july august september october november december " +
@@ -82,9 +83,17 @@ function udTag(words: readonly string[], analyses: readonly Analysis[], at: numb
   if (tag === "DET" && DEMONSTRATIVES.has(word) && (next === "AUX" || next === "ADP" || next === "PUNCT"))
     return "PRON";
   if (tag === "ADP" && next === "VERB" && words[at + 1].endsWith("ing")) return "SCONJ";
-  if (tag === "ADP" && CLAUSE_OPENERS.has(word) && SUBJECTS.has(words[at + 1])) return "SCONJ";
+  if (tag === "ADP" && CLAUSE_OPENERS.has(word) && startsClause(analyses, at + 1)) return "SCONJ";
+  if (DEGREE_WORDS.has(word) && (next === "ADJ" || next === "ADV")) return "ADV";
   if (word === "to" && tag === "PART" && next !== "NOUN" && NOMINAL_OPENERS.includes(next)) return "ADP";
   return FIXED_TAGS.get(word) ?? tag;
+}
+
+/** Whether a subject and then a verb follow. */
+function startsClause(analyses: readonly Analysis[], at: number): boolean {
+  let next = at;
+  while (NOMINAL_OPENERS.includes(analyses[next]?.tag)) next++;
+  return next > at && analyses[next - 1].tag !== "DET" && ["VERB", "AUX"].includes(analyses[next]?.tag);
 }
 
 function helpsVerb(words: readonly string[], analyses: readonly Analysis[], at: number): boolean {
@@ -99,6 +108,7 @@ function kindOf(word: string, tag: UdTag, before: Analysis | undefined, after: A
   if (word.endsWith("n't")) return "negation";
   if (tag === "NOUN" && after?.tag === "NOUN") return "modifyingNoun";
   if (tag === "VERB" && /(ed|ing)$/.test(word) && (before?.tag === "DET" || before?.tag === "ADJ")) return "participle";
+  if (tag === "ADV" && DEGREE_WORDS.has(word)) return undefined;
   return WORD_KINDS.find(([, words]) => words.has(word))?.[0];
 }
 

@@ -9,15 +9,15 @@ import { UD_TAGS, type UdTag } from "./universal.ts";
 export type Shares = Partial<Record<UdTag, number>>;
 
 const COUNTERPARTS = {
-  NOUN: { NOUN: 88, VERB: 5, ADJ: 4, PROPN: 2, ADV: 1 },
+  NOUN: { NOUN: 86, VERB: 7, ADJ: 4, PROPN: 2, ADV: 1 },
   VERB: { VERB: 84, NOUN: 7, ADJ: 4, AUX: 3, ADV: 2 },
-  ADJ: { ADJ: 70, NOUN: 13, VERB: 7, ADV: 7, DET: 3 },
-  ADV: { ADV: 78, ADJ: 8, NOUN: 4, PART: 4, SCONJ: 3, CCONJ: 3 },
+  ADJ: { ADJ: 78, NOUN: 9, VERB: 5, ADV: 6, DET: 2 },
+  ADV: { ADV: 82, ADJ: 7, NOUN: 3, PART: 3, SCONJ: 2, CCONJ: 3 },
   PROPN: { PROPN: 85, NOUN: 10, ADJ: 2, X: 3 },
   PRON: { PRON: 90, DET: 7, NOUN: 3 },
   DET: { DET: 82, PRON: 14, NUM: 2, ADJ: 2 },
   ADP: { ADP: 82, SCONJ: 6, NOUN: 4, ADV: 4, PART: 4 },
-  AUX: { AUX: 72, VERB: 25, PART: 3 },
+  AUX: { AUX: 85, VERB: 12, PART: 3 },
   CCONJ: { CCONJ: 90, ADV: 5, ADP: 5 },
   SCONJ: { SCONJ: 70, ADP: 20, CCONJ: 5, ADV: 5 },
   PART: { PART: 50, ADP: 50 },
@@ -37,7 +37,7 @@ const COUNTERPARTS = {
   /** "Known" in "a known fact". */
   participle: { VERB: 55, ADJ: 30, NOUN: 15 },
   infinitiveMark: { ADP: 45, SCONJ: 25, PART: 30 },
-  negation: { ADV: 45, PART: 40, AUX: 15 },
+  negation: { ADV: 55, PART: 30, AUX: 15 },
   possessive: { PRON: 55, DET: 45 },
   quantifier: { DET: 40, ADJ: 30, PRON: 10, ADV: 20 },
   /** "When". */

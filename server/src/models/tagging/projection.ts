@@ -1,4 +1,5 @@
 /** Tags carried from the words of translations to the words that they are linked with. */
+import { typeCounts, type Text } from "../../corpus/text.ts";
 import { addScaled, normalize } from "../math/vectors.ts";
 import type { SparseRows } from "../translation/links.ts";
 import { COUNTERPART_TAGS } from "./kinds.ts";
@@ -37,6 +38,24 @@ export function projectToken(sides: readonly LinkedTags[], token: number, shares
   }
   if (total > 1) normalize(shares);
   return Math.min(total, 1);
+}
+
+/** A word of the translation that is linked this often has a counterpart in the language. */
+const SHARE_WITH_COUNTERPART = 0.7;
+const STRAY_POWER = 3;
+const UNSEEN_LINKS = 5;
+
+/** Weakens the links to words that mostly go unlinked, such as "the" in a language with no articles. */
+export function weakenStrayLinks(links: SparseRows, target: Text): SparseRows {
+  const { targets, probabilities } = links;
+  const counts = typeCounts(target);
+  const linked = new Float32Array(counts.length).fill(UNSEEN_LINKS);
+  targets.forEach((token, at) => (linked[target.tokens[token]] += probabilities[at]));
+  const trust = linked.map((total, type) => Math.min(total / counts[type] / SHARE_WITH_COUNTERPART, 1) ** STRAY_POWER);
+  return {
+    ...links,
+    probabilities: probabilities.map((probability, at) => probability * trust[target.tokens[targets[at]]]),
+  };
 }
 
 export interface StrongestLink<Side> {
