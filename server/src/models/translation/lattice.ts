@@ -4,7 +4,7 @@
  * share a weight, so a step takes linear time where the general chain would take quadratic time.
  */
 
-/** Jumps of up to this many words have weights of their own. */
+/** Jumps of up to this many words have weights of their own. The loops below are written out for this value. */
 export const REACH = 3;
 /** Far back, each near jump, and far ahead. */
 export const JUMP_KINDS = 2 * REACH + 3;

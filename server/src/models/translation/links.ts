@@ -1,5 +1,6 @@
 /** What an aligner gives, and the word translations that follow from it. */
 import { typeCounts, type Text } from "../../corpus/text.ts";
+import { transpose } from "../math/sparse.ts";
 import type { Bitext } from "./bitext.ts";
 
 /** Row `r` has `targets[k]` with `probabilities[k]`, for `k` from `starts[r]` up to `starts[r + 1]`. */
@@ -68,22 +69,8 @@ export function likelyTargets({ starts, targets, probabilities }: SparseRows, ro
 
 /** The same links from the other side, which has `size` rows. */
 export function transposed({ starts, targets, probabilities }: SparseRows, size: number): SparseRows {
-  const turned = {
-    starts: new Int32Array(size + 1),
-    targets: new Int32Array(targets.length),
-    probabilities: new Float32Array(targets.length),
-  };
-  for (const target of targets) turned.starts[target + 1]++;
-  for (let row = 0; row < size; row++) turned.starts[row + 1] += turned.starts[row];
-  const next = turned.starts.slice();
-  for (let row = 0; row < starts.length - 1; row++) {
-    for (let link = starts[row]; link < starts[row + 1]; link++) {
-      const at = next[targets[link]]++;
-      turned.targets[at] = row;
-      turned.probabilities[at] = probabilities[link];
-    }
-  }
-  return turned;
+  const turned = transpose({ starts, columns: targets, values: probabilities, columnCount: size });
+  return { starts: turned.starts, targets: turned.columns, probabilities: turned.values };
 }
 
 /** A row for each type, listing its tokens. */
