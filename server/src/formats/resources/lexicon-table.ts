@@ -37,16 +37,20 @@ function checkedForm(cell: string, file: string, line: number): string {
 export function readLexiconTable(text: string, file: string): LexiconEntry[] {
   const rows = readRows(text.normalize("NFC"), file);
   const header = rows.slice(0, LATEST_HEADER).findIndex(isHeader);
+  if (header < 0 && /^gloss(es)?$/i.test(rows[0]?.cells[0] ?? ""))
+    throw new InputError(`the header names no column of forms; ${SHAPE}`, file, rows[0].line);
   const positions = COLUMNS.map((column, at) =>
     header < 0 ? at : rows[header].cells.findIndex((cell) => TITLES[column].test(cell)),
   );
   const entries = new Map<string, LexiconEntry>();
   for (const { cells, line } of rows.slice(header + 1)) {
-    const [cell, glosses, category, variants, homograph] = positions.map((position) => cells[position] ?? "");
+    const [cell, glosses, category, variants, number] = positions.map((position) => cells[position] ?? "");
     const form = checkedForm(cell, file, line);
     if (glosses === "") throw new InputError(`"${form}" has no gloss; ${SHAPE}`, file, line);
-    if (!/^\d*$/.test(homograph)) throw new InputError(`"${homograph}" is not a homograph number`, file, line);
-    const id = form + homograph;
+    const homograph = Number(number);
+    if (!Number.isInteger(homograph) || homograph < 0)
+      throw new InputError(`"${number}" is not a homograph number`, file, line);
+    const id = homograph ? `${form}:${homograph}` : form;
     const { forms = [form], senses = [] } = entries.get(id) ?? {};
     const others = variants
       .split(/[\s,;]+/)
@@ -60,7 +64,7 @@ export function readLexiconTable(text: string, file: string): LexiconEntry[] {
     entries.set(id, {
       id,
       forms: [...new Set([...forms, ...others])],
-      homograph: Number(homograph) || undefined,
+      homograph: homograph || undefined,
       senses: [...senses, ...added.map((gloss) => ({ gloss, category: category || undefined }))],
     });
   }

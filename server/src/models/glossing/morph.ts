@@ -74,6 +74,7 @@ interface Letter {
   readonly owner: number;
 }
 
+const MOST_ALIGNED_PAIRS = 100_000;
 const ACCENT_COST = 0.3;
 // Of two equal letters at a boundary, it is the stem's that is taken to be lost.
 const STEM_LOSS_COST = 0.95;
@@ -91,6 +92,7 @@ function lettersOf(text: string, owner: number): Letter[] {
 /** The letters of `word` that each of `texts` accounts for. A letter added at a boundary goes to the affix. */
 export function piecesOf(word: string, texts: readonly string[], stem: number): string[] {
   if (texts.join("") === word) return [...texts];
+  if (word.length * texts.join("").length > MOST_ALIGNED_PAIRS) return texts.map((_, at) => (at === stem ? word : ""));
   const underlying = texts.flatMap((text, owner) => (isZero(text) ? [] : lettersOf(text, owner)));
   const surface = lettersOf(word, 0);
   const costs: EditCosts<Letter> = {

@@ -4,7 +4,6 @@
  */
 
 import { Vocabulary } from "../../../corpus/text.ts";
-
 import { softmax } from "../../../models/math/vectors.ts";
 import { Learner, type Example, type Items, type Weights } from "../../learner.ts";
 import { Rehearsal } from "./rehearsal.ts";

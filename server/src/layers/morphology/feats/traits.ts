@@ -2,6 +2,7 @@
 import { hashText, mix } from "../../../corpus/hash.ts";
 import { filledValue } from "../../../corpus/sentence.ts";
 import { changeBetween } from "../../../models/glossing/change.ts";
+import { LONGEST_WORD } from "../../../models/glossing/parse.ts";
 import { keysFor, type Tally } from "../../../models/glossing/tally.ts";
 import { Items } from "../../learner.ts";
 import { aroundToken, linkedToken, type Clues, type Scene } from "../scene.ts";
@@ -64,7 +65,7 @@ export function traitsOf(tally: Tally, clues: Clues, profiles: Profiles | undefi
   items.add(hashText(text.slice(0, 5), KEY.beginning), 1);
   for (let end = text.length - 1; end >= Math.max(text.length - 7, 4); end--)
     items.add(hashText(text, KEY.gram, end - 3, end), NEIGHBOURLY);
-  const morphs = text.length < 60 ? (clues.segmenter?.splits(text)[0].morphs ?? []) : [];
+  const morphs = text.length <= LONGEST_WORD ? (clues.segmenter?.splits(text)[0].morphs ?? []) : [];
   for (const { text, category } of morphs.length > 1 ? morphs : [])
     items.add(hashText(text, hashText(category, KEY.morph)), NEIGHBOURLY);
 
@@ -91,6 +92,7 @@ export function traitsOf(tally: Tally, clues: Clues, profiles: Profiles | undefi
 
 const INSIDE_PHRASE = new Set(["DET", "ADJ", "NUM", "ADV"]);
 const LONGEST_PHRASE = 5;
+const LONGEST_CLAUSE = 50;
 
 /** The words at the two ends of the run of modifiers that the word is in, which govern it or agree with it. */
 function phraseTraits({ scene: { words }, at, tags }: Place): number[] {
@@ -99,7 +101,7 @@ function phraseTraits({ scene: { words }, at, tags }: Place): number[] {
   while (last - at < LONGEST_PHRASE && INSIDE_PHRASE.has(tags[last])) last++;
   const tagAt = (position: number): number => hashText(tags[position] ?? "");
   const head = words[last]?.text ?? "";
-  const verbs = tags.slice(0, at).filter((tag) => tag === "VERB" || tag === "AUX").length;
+  const followsVerb = tags.slice(Math.max(at - LONGEST_CLAUSE, 0), at).some((tag) => tag === "VERB" || tag === "AUX");
   return [
     words[first - 1]?.hash ?? 0,
     words[first].hash,
@@ -108,7 +110,7 @@ function phraseTraits({ scene: { words }, at, tags }: Place): number[] {
     hashText(head.slice(-1)),
     hashText(head.slice(-3)),
     words[last + 1]?.hash ?? 0,
-    mix(tagAt(at), Math.min(verbs, 1)),
+    mix(tagAt(at), Number(followsVerb)),
   ];
 }
 

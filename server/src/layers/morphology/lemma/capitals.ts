@@ -2,7 +2,7 @@
 import { hashText, mix } from "../../../corpus/hash.ts";
 import { featureSet, Question } from "../ranker.ts";
 import { linkedToken, type Scene } from "../scene.ts";
-import type { Knowledge } from "./question.ts";
+import type { Knowledge } from "./candidates.ts";
 
 export const CAPITAL_FEATURES = featureSet("lemma capital", {
   inside: 2,

@@ -5,7 +5,7 @@ import { keysFor } from "../../../models/glossing/tally.ts";
 import { LONGEST_WORD } from "../../../models/glossing/parse.ts";
 import { featureSet, Question } from "../ranker.ts";
 import { linkedTokens, type Scene } from "../scene.ts";
-import { LEMMAS, type Knowledge } from "./question.ts";
+import { LEMMAS, type Knowledge } from "./candidates.ts";
 
 export const COMPOUND_FEATURES = featureSet("compound", {
   given: 8,

@@ -5,18 +5,21 @@ import { sharedStart } from "../../../models/glossing/change.ts";
 import { Tally } from "../../../models/glossing/tally.ts";
 import type { Adviser, Layer, Suggestion } from "../../layer.ts";
 import { Learner, type Example } from "../../learner.ts";
-import type { Task } from "../../task.ts";
+import type { Evidence, Task } from "../../task.ts";
 import { Apprentice, type Trained } from "../apprentice.ts";
 import { choicesOf, learnerWithPriors, type Ranked } from "../ranker.ts";
-import { cluesFrom, sceneOf, type Clues, type Scene, type SceneWord } from "../scene.ts";
+import { cluesFrom, sceneOf, type Scene, type SceneWord } from "../scene.ts";
+import { SEGMENTERS } from "../segmenters.ts";
 import { tagsOf, WORD_CLUE_TASKS } from "../tags.ts";
 import { adviserOf } from "../word-adviser.ts";
 import { inLowerCase, isCapitalised, raised } from "../writing.ts";
+import { countLemma, type Knowledge } from "./candidates.ts";
 import { askCapital, CAPITAL_FEATURES, countCapital } from "./capitals.ts";
 import { askCompound, COMPOUND_FEATURES, countCompound, withoutJoints } from "./compounds.ts";
-import { askLemma, countLemma, LEMMA_FEATURES, type Knowledge } from "./question.ts";
+import { askLemma } from "./question.ts";
 import { lemmaReasons } from "./reasons.ts";
 import { Rules } from "./rules.ts";
+import { LEMMA_FEATURES } from "./weights.ts";
 
 const MOST_LEMMAS = 4;
 const LEAST_PROBABILITY = 0.02;
@@ -24,15 +27,17 @@ const LEAST_PROBABILITY = 0.02;
 class Lemmatiser extends Apprentice {
   protected readonly fields = ["lemma"];
   private readonly knowledge: Knowledge;
+  private readonly tags: (sentence: Sentence) => string[];
 
-  constructor(
-    tally: Tally,
-    learner: Learner,
-    clues: Clues,
-    private readonly tags: (sentence: Sentence) => string[],
-  ) {
+  constructor(tally: Tally, learner: Learner, evidence: Evidence) {
     super(tally, learner);
-    this.knowledge = { tally, rules: new Rules(tally), clues };
+    this.knowledge = {
+      tally,
+      rules: new Rules(tally),
+      clues: cluesFrom(evidence),
+      roots: evidence.use(SEGMENTERS.roots),
+    };
+    this.tags = tagsOf(evidence);
   }
 
   suggest(sentence: Sentence): Suggestion[] {
@@ -110,13 +115,12 @@ const lemmaModel: Task<Trained, Adviser> = {
   title: "Learning lemmas",
   learnsFrom: ["lemma"],
   sees: ["upos"],
-  uses: () => WORD_CLUE_TASKS,
+  uses: () => [...WORD_CLUE_TASKS, SEGMENTERS.roots],
   compute({ sentences, evidence }, run) {
     const learner = learnerWithPriors([LEMMA_FEATURES, CAPITAL_FEATURES, COMPOUND_FEATURES]);
-    return new Lemmatiser(new Tally(), learner, cluesFrom(evidence), tagsOf(evidence)).train(sentences, run);
+    return new Lemmatiser(new Tally(), learner, evidence).train(sentences, run);
   },
-  open: ({ tally, weights }, evidence) =>
-    adviserOf(new Lemmatiser(new Tally(tally), new Learner(weights), cluesFrom(evidence), tagsOf(evidence))),
+  open: ({ tally, weights }, evidence) => adviserOf(new Lemmatiser(new Tally(tally), new Learner(weights), evidence)),
 };
 
 export const lemma: Layer = { name: "lemma", title: "Lemmas", model: lemmaModel };

@@ -1,153 +1,32 @@
 /** The candidate lemmas of a word, and what speaks for each. */
 import { hashText, mix } from "../../../corpus/hash.ts";
-
 import { graphemes } from "../../../corpus/spelling.ts";
-import { changeText, sharedStart } from "../../../models/glossing/change.ts";
+import { changeText } from "../../../models/glossing/change.ts";
 import { LONGEST_WORD } from "../../../models/glossing/parse.ts";
-import { keysFor, type Tally } from "../../../models/glossing/tally.ts";
-import { featureSet, Question } from "../ranker.ts";
-import { linkedToken, type Clues, type Scene } from "../scene.ts";
+import { Question } from "../ranker.ts";
+import { linkedToken, type Scene } from "../scene.ts";
+import { endingText, ruleBetween, type Rule } from "./rules.ts";
+import { LEMMA_FEATURES } from "./weights.ts";
+import {
+  LEMMAS,
+  MOST_ADDITIONS,
+  MOST_RELATIVES,
+  type Knowledge,
+  wordAt,
+  wordContexts,
+  taggedContexts,
+  candidatesFor,
+} from "./candidates.ts";
 
-import { inLowerCase } from "../writing.ts";
-import { endingText, ruleBetween, Rules, withEarlyChange, type Rule } from "./rules.ts";
-
-export const LEMMA_FEATURES = featureSet("lemma", {
-  given: 3.5,
-  givenShare: 2.5,
-  givenInContext: 0.7,
-  same: 1.5,
-  unrelated: -5,
-  ruleProbability: 0.15,
-  ruleInEnding: 0.7,
-  ruleIsNew: -0.6,
-  removedBefore: 0,
-  removedInParts: 1,
-  addedProbability: 0.3,
-  early: -1.5,
-  earlyShare: 1,
-  removedLetters: -0.1,
-  knownLemma: 2,
-  endingOfLemma: 0.1,
-  isWord: 1,
-  wordCount: 0,
-  beginsWords: 0,
-  branches: 0.2,
-  runsOn: -0.3,
-  boundary: 1.2,
-  inTranslation: 2.5,
-  sameTranslation: 2,
-  otherTranslation: -0.5,
-  ruleWithTag: 0.7,
-  farFetched: -0.3,
-
-  rule: 0,
-  kind: 0,
-  none: -0.5,
-});
 const F = LEMMA_FEATURES.keys;
-export const LEMMAS = keysFor("lemmas", [
-  "ofWord",
-  "inContext",
-  "all",
-  "beginning",
-  "lastLetters",
-  "tagged",
-  "translated",
-  "translations",
-]);
 
-const LONGEST_ENDING = 12;
-const SHORTEST_BASE = 2;
-const INDEXED_LETTERS = 3;
-const MOST_ADDITIONS = 3;
-const MOST_RELATIVES = 40;
-const MOST_EARLY_CHANGES = 10;
 const FAMILIAR = 3;
 const LEXICAL = 1;
-
-export interface Knowledge {
-  readonly tally: Tally;
-  readonly rules: Rules;
-  readonly clues: Clues;
-}
 
 export interface LemmaCandidate {
   /** Without a capital, and without marks between the parts of a compound. */
   readonly lemma: string;
   readonly rule: Rule | undefined;
-}
-
-/** The whole form: in a treebank a word's punctuation is its own. */
-export function wordAt({ words }: Scene, at: number): string {
-  return inLowerCase(words[at].core);
-}
-
-export function wordContexts(scene: Scene, at: number, tag: string): number[] {
-  const { words } = scene;
-  const around = [words[at - 1]?.hash ?? 0, words[at + 1]?.hash ?? 0, hashText(tag), Number(words[at].isCapitalised)];
-  return around.map((value, kind) => mix(mix(mix(LEMMAS.inContext, kind), value), words[at].hash));
-}
-
-function taggedContexts(word: string, tag: number): number[] {
-  return [0, 1, 2, 3].map((length) => hashText(word, mix(LEMMAS.tagged, tag), Math.max(word.length - length, 0)));
-}
-
-export function countLemma(
-  { tally, rules }: Knowledge,
-  scene: Scene,
-  at: number,
-  tag: string,
-  lemma: string,
-  amount: 1 | -1,
-): void {
-  const word = wordAt(scene, at);
-  for (const context of wordContexts(scene, at, tag)) tally.add(context, lemma, amount);
-  const token = scene.translation[linkedToken(scene, at)];
-  if (token) {
-    tally.add(mix(LEMMAS.translated, token.hash), lemma, amount);
-    tally.add(hashText(lemma, LEMMAS.translations), token.lemma, amount);
-  }
-  if (!tally.addsOrRemoves(hashText(word, LEMMAS.ofWord), lemma, amount) || word.length > LONGEST_WORD) return;
-  const rule = ruleBetween(word, lemma);
-  if (rule) rules.count(word, rule, amount);
-  if (rule) for (const context of taggedContexts(word, hashText(tag))) tally.add(context, endingText(rule), amount);
-  if (!tally.addsOrRemoves(LEMMAS.all, lemma, amount)) return;
-  tally.add(hashText(lemma.slice(0, INDEXED_LETTERS), LEMMAS.beginning), lemma, amount);
-  for (const length of [1, 2, 3]) tally.add(mix(LEMMAS.lastLetters, length), lemma.slice(-length), amount);
-}
-
-function candidatesFor({ tally, rules, clues }: Knowledge, word: string): Set<string> {
-  const found = new Set([word]);
-  if (word.length > LONGEST_WORD) return found;
-  const exists = (lemma: string): boolean =>
-    tally.count(LEMMAS.all, hashText(lemma)) > 0 || (clues.words?.count(lemma) ?? 0) > 0;
-  const early = rules.earlyChanges().slice(0, MOST_EARLY_CHANGES);
-  let cut = 0;
-  for (const letter of graphemes(word)) {
-    cut += letter.length;
-    if (cut < Math.min(SHORTEST_BASE, word.length) || word.length - cut > LONGEST_ENDING) continue;
-    const [base, removed] = [word.slice(0, cut), word.slice(cut)];
-    const [, , , atCut, forEnding] = rules
-      .addingContexts(word, removed)
-      .map((context, at) => (at < 3 ? [] : tally.answers(context).slice(0, MOST_ADDITIONS)));
-    for (const added of ["", ...atCut, ...forEnding]) found.add(base + added);
-    for (const change of forEnding.length > 0 ? early : []) {
-      const changed = withEarlyChange(base, change);
-      for (const added of changed ? forEnding : [])
-        if (change.site === "start" || exists(changed + added)) found.add(changed + added);
-    }
-  }
-  const isNear = (other: string): boolean => {
-    const shared = sharedStart(word, other);
-    return other.length - shared <= 2 || (other.length - shared < shared && rules.timesAdded(other.slice(shared)) > 0);
-  };
-  const beginning = word.slice(0, INDEXED_LETTERS);
-  for (const lemma of tally.answers(hashText(beginning, LEMMAS.beginning)).filter(isNear).slice(0, MOST_RELATIVES))
-    found.add(lemma);
-  const [from, to] = clues.words?.beginning(word.slice(0, Math.max(INDEXED_LETTERS, word.length >> 1))) ?? [0, 0];
-  for (const other of clues.words?.words.slice(from, Math.min(to, from + MOST_RELATIVES)) ?? [])
-    if (rules.timesAdded(other.slice(sharedStart(word, other))) > 0) found.add(other);
-  return found;
 }
 
 export function askLemma(knowledge: Knowledge, scene: Scene, at: number, tag: string): Question<LemmaCandidate> {
@@ -157,9 +36,10 @@ export function askLemma(knowledge: Knowledge, scene: Scene, at: number, tag: st
   const isSettled = tally.total(key) >= FAMILIAR || scene.words[at].isPunctuation;
   const token = scene.translation[linkedToken(scene, at)];
   const synonyms = token ? tally.answers(mix(LEMMAS.translated, token.hash)).slice(0, MOST_ADDITIONS) : [];
+  const root = (!isSettled && knowledge.roots?.rootOf(word)) || word;
   const lemmas = new Set([
     ...tally.answers(key),
-    ...(isSettled ? [word] : [...candidatesFor(knowledge, word), ...synonyms]),
+    ...(isSettled ? [word] : [...candidatesFor(knowledge, word), ...synonyms, root]),
   ]);
   const question = new Question<LemmaCandidate>();
   const traits = traitsOf(scene, at, tag);
@@ -173,6 +53,7 @@ export function askLemma(knowledge: Knowledge, scene: Scene, at: number, tag: st
       for (const context of wordContexts(scene, at, tag)) question.addShare(F.givenInContext, tally, context, answer);
     }
     question.add(F.same, lemma === word);
+    question.add(F.alignedRoot, lemma === root && root !== word);
     question.add(F.unrelated, !rule && tally.count(key, answer) === 0);
     if (!isSettled && tally.total(hashText(lemma, LEMMAS.translations)) > 0) {
       const isShared = scene.translation.some(

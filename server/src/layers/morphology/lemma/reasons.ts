@@ -4,7 +4,7 @@ import type { Scene } from "../scene.ts";
 import { counted, describeChange } from "../wording.ts";
 import { inLowerCase } from "../writing.ts";
 import { withoutJoints } from "./compounds.ts";
-import { LEMMAS, wordAt, type Knowledge } from "./question.ts";
+import { LEMMAS, wordAt, type Knowledge } from "./candidates.ts";
 import { endingText, ruleBetween } from "./rules.ts";
 
 export function lemmaReasons({ tally, rules, clues }: Knowledge, scene: Scene, at: number, value: string): string[] {

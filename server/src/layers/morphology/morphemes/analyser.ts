@@ -14,7 +14,8 @@ import { askCategory, countCategory } from "./category-question.ts";
 import { glossesOf, LABELS, slotsOf, type Site } from "./gloss-counts.ts";
 import { askGloss, countGloss } from "./gloss-question.ts";
 import type { Memory } from "./memory.ts";
-import { analogies, askSplit, splitContexts, unlabelledSplits } from "./split-question.ts";
+import { unlabelledSplits } from "./split-candidates.ts";
+import { analogies, askSplit, splitContexts } from "./split-question.ts";
 import { tokenFor } from "./translation-match.ts";
 
 /** Stands for a morpheme's label where there is nothing to go on. */

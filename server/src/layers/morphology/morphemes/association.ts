@@ -3,6 +3,7 @@ import { isPunctuation } from "../../../corpus/spelling.ts";
 import { sentenceCount, sentenceTokens, typeCounts, type Text } from "../../../corpus/text.ts";
 import { stemOf, type Morph } from "../../../models/glossing/morph.ts";
 import type { Scene } from "../scene.ts";
+import { asLabel } from "./lexicon.ts";
 import { piecesBefore, type Memory } from "./memory.ts";
 
 const MOST_SENTENCES = 40;
@@ -56,7 +57,7 @@ export class Association {
       types
         .sort((a, b) => strength(b) - strength(a))
         .slice(0, MOST_RECURRING)
-        .map((type) => [this.lemmas.types[type], type]),
+        .map((type) => [asLabel(this.lemmas.types[type]), type]),
     );
   }
 }

@@ -1,6 +1,5 @@
 /** What has been decided about the labels of morphemes, glosses and categories alike. */
 import { hashText, mix } from "../../../corpus/hash.ts";
-
 import { REDUPLICATION, type Morph } from "../../../models/glossing/morph.ts";
 import { keysFor } from "../../../models/glossing/tally.ts";
 import type { Scene } from "../scene.ts";

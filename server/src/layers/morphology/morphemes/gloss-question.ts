@@ -1,12 +1,8 @@
 /** The candidate glosses of one morpheme, and what speaks for each. */
 import { hashText, mix } from "../../../corpus/hash.ts";
-import { isPunctuation } from "../../../corpus/spelling.ts";
-import { changeBetween } from "../../../models/glossing/change.ts";
-import { morph, stemOf, type Morph } from "../../../models/glossing/morph.ts";
-
-import { featureSet, Question } from "../ranker.ts";
-import { aroundToken, isContentWord, type TranslatedWord } from "../scene.ts";
-import { raised } from "../writing.ts";
+import { stemOf } from "../../../models/glossing/morph.ts";
+import { Question } from "../ranker.ts";
+import { aroundToken, isContentWord } from "../scene.ts";
 import {
   CONTEXTS,
   contextsOf,
@@ -22,79 +18,23 @@ import { associationOf, type Association } from "./association.ts";
 import { asLabel } from "./lexicon.ts";
 import { isLexical, type Memory } from "./memory.ts";
 import { anchorOf, isSpeltOut, likeness, tokenFor, wordsOfGloss } from "./translation-match.ts";
+import { GLOSS_FEATURES } from "./gloss-weights.ts";
+import { MOST_OF_OTHERS, glossesOfNearStems, glossesFromTranslation, copyOf } from "./gloss-candidates.ts";
 
-export const GLOSS_FEATURES = featureSet("gloss", {
-  // This morpheme's earlier glosses.
-  given: 2.5,
-  givenShare: 1.5,
-  givenLog: 0.1,
-  givenLast: 0,
-  givenLately: 0.2,
-  inThisWord: 1,
-  beforeMorph: 1,
-  afterMorph: 0.5,
-  afterLabel: 1,
-  asSpelt: 0,
-  beforeWord: 1,
-  afterWord: 1,
-  beforePause: 0.7,
-  inOtherRole: 1.5,
-  ofNearStem: 1,
-  ofNearStemTranslated: 2,
-  listed: 7,
-  givenTranslated: 1.5,
-  givenUntranslated: -0.4,
-  spelledOut: 0.5,
-  givenLinked: 0.5,
-  // A word of the translation.
-  fromTranslation: -1.5,
-  link: 2,
-  shared: 2,
-  surprise: 0.8,
-  unshared: -0.5,
-  rarity: 0,
-  claimed: -2,
-  distance: -1,
-  soundsAlike: 3,
-  bothNames: 2,
-  oneName: -1.5,
-  inflected: -2,
-  capital: -2,
-  glossesOthers: 0,
-  contentWord: 1,
-  phrase: -1,
-  recurring: -1.8,
-  givenRecurring: 0.5,
-  nameInLowerCase: -1,
-  // The morpheme itself, as for a name or a mark of punctuation.
-  copy: -3,
-  copyOfName: 3,
-  copyOfSign: 8,
-  ofOtherAffix: -2,
-  // With a weight for each value.
-  label: 0,
-  tag: 0,
-  inTranslation: 0,
-  nearby: 0,
-  anchor: 0,
-  companion: 0,
-  none: 1.5,
-});
 const F = GLOSS_FEATURES.keys;
 const FIELD = "mgloss";
 
 /** A stem glossed this often takes no new gloss from the translation. */
 const FAMILIAR = 6;
 const MOST_GIVEN = 12;
-const MOST_OF_OTHERS = 4;
 const NEARBY_WORDS = 4;
+/** In words, so that the work on a huge sentence grows only with its length. */
+const REACH = 50;
 const LEXICAL = 0.5;
 const FAINT = 0.25;
 
-export interface GlossCandidate {
+interface GlossCandidate {
   readonly label: string;
-  /** The token of the translation that it comes from or is found in, or -1. */
-  readonly token: number;
 }
 
 /** The glosses of the affixes that a stem has had, which betray its part of speech. */
@@ -156,7 +96,7 @@ export function askGloss(memory: Memory, site: Site): Question<GlossCandidate> {
     if (!isKnown && near.includes(label)) question.add(token >= 0 ? F.ofNearStemTranslated : F.ofNearStem);
     question.add(F.ofOtherAffix, ofOthers.includes(label));
     if (label === copy) addCopy(question, site, label);
-    question.offer({ label, token });
+    question.offer({ label });
   }
   question.add(F.none);
   question.addEach(
@@ -168,44 +108,6 @@ export function askGloss(memory: Memory, site: Site): Question<GlossCandidate> {
     1,
   );
   return question.close();
-}
-
-function glossesOfNearStems(memory: Memory, stem: Morph): string[] {
-  return memory.grammar
-    .stemsNear(stem.text)
-    .filter(
-      (text) =>
-        text !== stem.text && Math.min(text.length, stem.text.length) - changeBetween(text, stem.text).to.length > 2,
-    )
-    .slice(0, MOST_OF_OTHERS)
-    .flatMap((text) => glossesOf(memory, morph("stem", text, "", text)).slice(0, 2));
-}
-
-/** Each word in its dictionary form and as it stands, and the project's longer glosses that hold it. */
-function glossesFromTranslation({ tally }: Memory, { scene, word }: Site): Map<string, number> {
-  const found = new Map<string, number>();
-  scene.translation.forEach(({ written, form, lemma }, token) => {
-    if (isPunctuation(form)) return;
-    const longer = tally.answers(hashText(lemma, LABELS.withWord)).slice(0, 2);
-    const asName = scene.words[word].isCapitalised && written !== form ? [written.replace(/['’]s$/, "")] : [];
-    for (const label of [asLabel(lemma), ...asName, form, ...longer, ...phrasesAt(scene.translation, token)]) {
-      const earlier = found.get(label);
-      if (earlier === undefined || scene.link(word, token) > scene.link(word, earlier)) found.set(label, token);
-    }
-  });
-  return found;
-}
-
-/** A verb with its particle, and an adjective as a verb: `run.away`, `be.late`. */
-function phrasesAt(translation: readonly TranslatedWord[], at: number): string[] {
-  const [before, token, after] = [translation[at - 1], translation[at], translation[at + 1]];
-  if (token.tag === "VERB" && (after?.tag === "ADV" || after?.tag === "ADP")) return [`${token.lemma}.${after.form}`];
-  return token.tag === "ADJ" && before?.tag === "AUX" ? [`${before.lemma}.${token.lemma}`] : [];
-}
-
-function copyOf({ scene, word, slots, at }: Site): string {
-  const { isCapitalised, core } = scene.words[word];
-  return isCapitalised ? raised(slots[at].text, core) : slots[at].text;
 }
 
 function addCopy(question: Question<GlossCandidate>, { scene, word }: Site, label: string): void {
@@ -252,7 +154,10 @@ function addContext(question: Question<GlossCandidate>, memory: Memory, site: Si
     hashText(glosses[word - 1]?.at(-1) ?? ""),
     hashText(words[word + 1]?.text.slice(-2) ?? ""),
     Math.min(words.length - word, 4),
-    Number(slots[at].role === "suffix" && words.slice(word + 1).some(({ text }) => text.endsWith(slots[at].text))),
+    Number(
+      slots[at].role === "suffix" &&
+        words.slice(word + 1, word + REACH).some(({ text }) => text.endsWith(slots[at].text)),
+    ),
     Number(words[word + 1]?.isCapitalised ?? false),
   ];
   question.addEach(
@@ -288,11 +193,12 @@ function addFromTranslation(
   const isName = token.written !== token.form && at > 0;
   const hasCapital = scene.words[word].isCapitalised;
   const isPlain = label.toLowerCase() === token.lemma || label.toLowerCase() === token.form;
+  const rivals = [...claims.slice(Math.max(word - REACH, 0), word), ...claims.slice(word + 1, word + REACH)];
   question.add(F.fromTranslation);
   question.add(F.link, scene.link(word, at));
   question.add(
     F.claimed,
-    claims.some((claimed, other) => other !== word && scene.translation[claimed]?.lemma === token.lemma),
+    rivals.some((claimed) => scene.translation[claimed]?.lemma === token.lemma),
   );
   question.add(F.distance, Math.abs((word + 0.5) / scene.words.length - (at + 0.5) / scene.translation.length));
   question.add(F.soundsAlike, likeness(slots[site.at].text, token));

@@ -15,10 +15,10 @@ import { MorphemeAdviser } from "./adviser.ts";
 import { Analyser, LEARNED_FIELDS } from "./analyser.ts";
 import { CAPITAL_FEATURES } from "./capitals.ts";
 import { CATEGORY_FEATURES } from "./category-question.ts";
-import { GLOSS_FEATURES } from "./gloss-question.ts";
+import { GLOSS_FEATURES } from "./gloss-weights.ts";
 import { Lexicon, listedMorph } from "./lexicon.ts";
 import { Memory } from "./memory.ts";
-import { SPLIT_FEATURES } from "./split-question.ts";
+import { SPLIT_FEATURES } from "./split-weights.ts";
 
 const NAME = "morphemes";
 const MORPHEME_LAYERS = ["mseg", ...FOLLOW_THE_SPLIT];

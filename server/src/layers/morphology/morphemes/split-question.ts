@@ -1,81 +1,25 @@
 /** The candidate splits of a word, and what speaks for each. */
 import { hashText, mix } from "../../../corpus/hash.ts";
 import { graphemes } from "../../../corpus/spelling.ts";
-
 import { changeText } from "../../../models/glossing/change.ts";
-import { morph, stemOf, writeMorphs, type Morph } from "../../../models/glossing/morph.ts";
-import { LONGEST_WORD, parseWord } from "../../../models/glossing/parse.ts";
-import { featureSet, Question, type Ranked } from "../ranker.ts";
+import { stemOf, writeMorphs, type Morph } from "../../../models/glossing/morph.ts";
+import { Question } from "../ranker.ts";
 import { linkedToken, type Scene, type SceneWord } from "../scene.ts";
 import { cutsOf } from "./boundaries.ts";
 import { glossesOf } from "./gloss-counts.ts";
 import { piecesAfter, piecesBefore, type Memory } from "./memory.ts";
 import { likeness, tokenFor } from "./translation-match.ts";
+import { SPLIT_FEATURES } from "./split-weights.ts";
+import { FAMILIAR, type SplitCandidate, candidatesFor, unlabelledSplits } from "./split-candidates.ts";
 
-export const SPLIT_FEATURES = featureSet("split", {
-  // This very word.
-  given: 1.5,
-  givenShare: 2.5,
-  givenLast: 0.2,
-  givenLately: 0.5,
-  givenInContext: 0.5,
-  // The grammar's log probabilities, by part.
-  order: 0.4,
-  identity: 0.3,
-  realisation: 0.4,
-  knownStem: 1,
-  stemUses: 0.5,
-  newSpelling: 0,
-  changedStem: -0.7,
-  newAffix: -0.5,
-  newAffixSpelling: 0,
-  unsplit: 0.5,
-  morphemes: -0.2,
-  // Words that end or begin with the same letters.
-  endsAlike: 0.3,
-  beginsAlike: 0.3,
-  // The translation, and the lexicon.
-  stemTranslated: 1,
-  stemUntranslated: 0.2,
-  stemLately: 0.7,
-  stemLinked: 1,
-  stemListed: 2,
-  allListed: 6,
-  // The corpus's other words.
-  stemIsWord: 0.7,
-  stemTakesEndings: 0.7,
-  stemBeginsWords: 0,
-  underlyingBeginsWords: 0.3,
-  stemRunsOn: -0.3,
-  segmenterAgrees: 0.1,
-  segmenterFirst: 0.5,
-
-  // With a weight for each value.
-  affix: 0,
-  boundary: 0,
-  newStem: 0,
-  context: 0,
-  translatedAs: 0,
-  stemSoundsAlike: 2,
-  none: -0.5,
-  noneOfGiven: 1,
-});
 const F = SPLIT_FEATURES.keys;
 
-const PARSES_OF_NEW_WORD = 20;
-const PARSES_OF_RARE_WORD = 4;
-/** A word given this often is only offered the splits that it was given. */
-const FAMILIAR = 4;
 const MOST_RELATIVES = 40;
 const MOST_BEGINNINGS = 6;
 const LEXICAL = 0.8;
-const HAS_MARK = /[-=~<]/;
+/** In log probability. A very long word has none to speak of. */
+const WIDEST_GAP = 50;
 const SUREST_BOUNDARY = 0.97;
-
-export interface SplitCandidate {
-  readonly split: string;
-  readonly morphs: readonly Morph[];
-}
 
 export function splitContexts({ words }: Scene, at: number): number[] {
   const around = [words[at - 1]?.hash ?? 0, words[at + 1]?.hash ?? 0, words[at].pause];
@@ -123,7 +67,7 @@ export function askSplit(memory: Memory, scene: Scene, at: number): Question<Spl
     // Of a word that was given before, the grammar knows nothing that the counts do not.
     const trust = given.length > 0 ? 0.2 : 1;
     [F.order, F.identity, F.realisation].forEach((feature, part) =>
-      question.add(feature, trust * (scores[rank][part] - top[part])),
+      question.add(feature, trust * Math.min(Math.max(scores[rank][part] - top[part], -WIDEST_GAP), WIDEST_GAP)),
     );
     addStem(question, memory, scene, at, candidate.morphs, given.length === 0);
     addAffixes(question, memory, scene, at, candidate.morphs);
@@ -147,48 +91,6 @@ export function askSplit(memory: Memory, scene: Scene, at: number): Question<Spl
 }
 
 const total = (parts: readonly number[]): number => parts[0] + parts[1] + parts[2];
-
-function candidatesFor(
-  memory: Memory,
-  word: SceneWord,
-  given: readonly string[],
-  unlabelled?: readonly Morph[],
-): SplitCandidate[] {
-  const candidates = new Map<string, readonly Morph[]>(given.map((split) => [split, memory.morphsOf(word, split)]));
-  const times = memory.tally.total(memory.splitsKey(word));
-  const wanted = word.isPunctuation || times >= FAMILIAR ? 0 : times > 0 ? PARSES_OF_RARE_WORD : PARSES_OF_NEW_WORD;
-
-  const parses = wanted > 0 ? parseWord(memory.grammar, word.text, wanted) : [];
-  if (times < FAMILIAR) parses.push([morph("stem", word.text, "", word.text)]);
-  if (unlabelled) parses.push(unlabelled);
-  for (const morphs of parses) {
-    const split = writeMorphs(morphs);
-    // A hyphen in the word's own spelling is a boundary to whoever reads the split.
-    if (!candidates.has(split)) candidates.set(split, HAS_MARK.test(word.text) ? memory.morphsOf(word, split) : morphs);
-  }
-  return Array.from(candidates, ([split, morphs]) => ({ split, morphs }));
-}
-
-/** The splits that need no labels. A word with a hyphen of its own is left as it is. */
-export function unlabelledSplits(
-  { clues, grammar }: Memory,
-  { text, isPunctuation }: SceneWord,
-  most: number,
-): Ranked<SplitCandidate>[] {
-  if (!clues.segmenter || isPunctuation || text.length > LONGEST_WORD || HAS_MARK.test(text)) return [];
-  return clues.segmenter.splits(text, most).map(({ morphs: parts, probability }) => {
-    const stem = parts.findIndex(({ category }) => category === "stem");
-    const morphs = parts.map((part, at) =>
-      morph(
-        at < stem ? "prefix" : at > stem ? "suffix" : "stem",
-        part.text,
-        at === stem ? "" : grammar.usualMark(),
-        part.text,
-      ),
-    );
-    return { candidate: { split: writeMorphs(morphs), morphs }, probability };
-  });
-}
 
 /** The segmenter's log odds of a boundary, by offset. */
 function cutScores({ clues }: Memory, { text }: SceneWord): number[] {

@@ -1,8 +1,6 @@
 /** Finding a gloss in a sentence's translation. */
 import { fold, withoutAccents } from "../../../corpus/spelling.ts";
-
 import { sharedStart } from "../../../models/glossing/change.ts";
-
 import { editDistance } from "../../../models/sequence/edit-distance.ts";
 import { linkedToken, type Scene, type TranslatedWord } from "../scene.ts";
 import type { Site } from "./gloss-counts.ts";

@@ -1,0 +1,37 @@
+/** The features of a lemma, with their weights before any decision. */
+import { featureSet } from "../ranker.ts";
+
+export const LEMMA_FEATURES = featureSet("lemma", {
+  given: 3.5,
+  givenShare: 2.5,
+  givenInContext: 0.7,
+  same: 1.5,
+  unrelated: -5,
+  ruleProbability: 0.15,
+  ruleInEnding: 0.7,
+  ruleIsNew: -0.6,
+  removedBefore: 0,
+  removedInParts: 1,
+  addedProbability: 0.3,
+  early: -1.5,
+  earlyShare: 1,
+  removedLetters: -0.1,
+  knownLemma: 2,
+  endingOfLemma: 0.1,
+  alignedRoot: 0.5,
+  isWord: 1,
+  wordCount: 0,
+  beginsWords: 0,
+  branches: 0.2,
+  runsOn: -0.3,
+  boundary: 1.2,
+  inTranslation: 2.5,
+  sameTranslation: 2,
+  otherTranslation: -0.5,
+  ruleWithTag: 0.7,
+  farFetched: -0.3,
+
+  rule: 0,
+  kind: 0,
+  none: -0.5,
+});

@@ -1,0 +1,50 @@
+/** Where a stem that has no gloss yet may find one. */
+import { hashText } from "../../../corpus/hash.ts";
+import { isPunctuation } from "../../../corpus/spelling.ts";
+import { changeBetween } from "../../../models/glossing/change.ts";
+import { morph, type Morph } from "../../../models/glossing/morph.ts";
+import { type TranslatedWord } from "../scene.ts";
+import { raised } from "../writing.ts";
+import { glossesOf, LABELS, type Site } from "./gloss-counts.ts";
+import { asLabel } from "./lexicon.ts";
+import { type Memory } from "./memory.ts";
+
+export const MOST_OF_OTHERS = 4;
+
+export function glossesOfNearStems(memory: Memory, stem: Morph): string[] {
+  return memory.grammar
+    .stemsNear(stem.text)
+    .filter(
+      (text) =>
+        text !== stem.text && Math.min(text.length, stem.text.length) - changeBetween(text, stem.text).to.length > 2,
+    )
+    .slice(0, MOST_OF_OTHERS)
+    .flatMap((text) => glossesOf(memory, morph("stem", text, "", text)).slice(0, 2));
+}
+
+/** Each word in its dictionary form and as it stands, and the project's longer glosses that hold it. */
+export function glossesFromTranslation({ tally }: Memory, { scene, word }: Site): Map<string, number> {
+  const found = new Map<string, number>();
+  scene.translation.forEach(({ written, form, lemma }, token) => {
+    if (isPunctuation(form)) return;
+    const longer = tally.answers(hashText(lemma, LABELS.withWord)).slice(0, 2);
+    const asName = scene.words[word].isCapitalised && written !== form ? [written.replace(/['’]s$/, "")] : [];
+    for (const label of [asLabel(lemma), ...asName, form, ...longer, ...phrasesAt(scene.translation, token)]) {
+      const earlier = found.get(label);
+      if (earlier === undefined || scene.link(word, token) > scene.link(word, earlier)) found.set(label, token);
+    }
+  });
+  return found;
+}
+
+/** A verb with its particle, and an adjective as a verb: `run.away`, `be.late`. */
+function phrasesAt(translation: readonly TranslatedWord[], at: number): string[] {
+  const [before, token, after] = [translation[at - 1], translation[at], translation[at + 1]];
+  if (token.tag === "VERB" && (after?.tag === "ADV" || after?.tag === "ADP")) return [`${token.lemma}.${after.form}`];
+  return token.tag === "ADJ" && before?.tag === "AUX" ? [`${before.lemma}.${token.lemma}`] : [];
+}
+
+export function copyOf({ scene, word, slots, at }: Site): string {
+  const { isCapitalised, core } = scene.words[word];
+  return isCapitalised ? raised(slots[at].text, core) : slots[at].text;
+}
