@@ -16,6 +16,8 @@ export interface Suggestion {
   readonly word: number;
   /** Best first. The first choices of one sentence fit together. */
   readonly choices: readonly Choice[];
+  /** For any value, where `choices` lists only the best few. */
+  probabilityOf?(value: string): number;
   /** Why the first choice, in a linguist's words. Called only on request. */
   reasons?(): readonly string[];
 }
