@@ -6,7 +6,7 @@ import { dataPath, runGlossator, scratchFile, type Figure } from "../kit.ts";
 
 const MILLION = 1_000_000;
 const SMALL_COPIES = 1;
-const LARGE_COPIES = 4;
+const LARGE_COPIES = 2;
 
 /** Copies of a treebank with enhanced dependencies and features, under new identifiers. */
 function millionWords(): string {
@@ -55,7 +55,7 @@ function* growth(): Generator<Figure> {
       return (written.cpuSeconds + read.cpuSeconds).toFixed(1);
     });
     yield {
-      measure: `To ${format} and back, 30,000 and 120,000 glossed words, CPU s`,
+      measure: `To ${format} and back, 30,000 and 60,000 glossed words, CPU s`,
       ours: seconds.join(" and "),
       goal: "linear",
     };

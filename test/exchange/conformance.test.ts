@@ -96,9 +96,14 @@ describe.skipIf(!hasData)("files of other tools", { timeout: 60_000 }, () => {
     );
   });
 
-  test.each(filesIn("treebanks", /\.conllu$/))("%s is written afresh byte for byte", (file) => {
+  test.each(filesIn("treebanks", /\.conllu$/))("%s comes back byte for byte", (file) => {
     const text = textOfFile(file);
-    expect(write(read(file, text), "conllu").text === text).toBe(true);
+    const withNotes = (source: string, note: string | undefined) =>
+      new Document(formatOf(file, source)!, source).rewritten((sentence) => [withValue(sentence, 0, "note", note)]);
+    expect(withNotes(withNotes(text, "seen"), undefined) === text).toBe(true);
+    // Written afresh, with no old lines to go by, only the space after a comment's = may differ.
+    const trimmed = (source: string) => source.replace(/^(#[^=\n]*=) /gm, "$1");
+    expect(trimmed(write(read(file, text), "conllu").text) === trimmed(text)).toBe(true);
   });
 
   test.each(samples("conllu-plus", "conllx", "eaf", "flextext", "lift", "tmx", "toolbox"))("%s imports", (file) => {

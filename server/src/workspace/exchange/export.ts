@@ -31,17 +31,16 @@ export async function exportMember(
   });
   if (file.passages !== passages) throw new InputError("it changed during the export, so nothing was written", path);
   const context = contextFor(path, settings);
-  const wanted = (sentence: Sentence): Sentence => suggested.get(sentence) ?? sentence;
-  if (file instanceof Document && converterFor(path, file.text) === to) {
-    // In its own format a file keeps every byte that need not change.
-    await writeText(
-      target,
-      file.rewritten((sentence) => [withSuggestions ? wanted(sentence) : withoutAutomatic(sentence, context.notes)]),
-    );
-  } else {
+  const changed = (sentence: Sentence): Sentence =>
+    withSuggestions ? (suggested.get(sentence) ?? sentence) : withoutAutomatic(sentence, context.notes);
+  // In its own format a file keeps every byte that need not change. Its reader also finds what stands between sentences.
+  const text = file instanceof Document ? file.rewritten((sentence) => [changed(sentence)]) : undefined;
+  const from = text === undefined ? undefined : converterFor(path, text);
+  if (from === to) await writeText(target, text!);
+  else {
     const read =
-      file instanceof Document ? file.sentencesOrFail(path) : passages.flatMap(({ sentence }) => sentence ?? []);
-    const sentences = await withLexiconEntries(read.map(wanted), to.name === "flextext" ? settings.lexicon : undefined);
+      from?.read?.(text!, context) ?? passages.flatMap(({ sentence }) => (sentence ? changed(sentence) : []));
+    const sentences = await withLexiconEntries(read, to.name === "flextext" ? settings.lexicon : undefined);
     await writeText(target, exportSentences(sentences, to.writer!, withSuggestions, context));
   }
   return context.notes.lines;
