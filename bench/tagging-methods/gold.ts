@@ -89,7 +89,9 @@ export class Gold {
       words: words.map(({ form }) => ({ form, values: {} })),
       comments: comments.filter(({ key }) => withTranslations && key === "text_en"),
     }));
-    const file = scratchFile(basename(this.path), writeSentences(bare, this.document.dialect));
+    // With no labels, only its name shows that a file has one word on each line.
+    const name = basename(this.path).replace(/\.tsv$/, ".labelled");
+    const file = scratchFile(name, writeSentences(bare, this.document.dialect));
     const { stdout, cpuSeconds } = runGlossator("annotate", file, "--layers", this.field, ...args);
     const words = documentOf(file, stdout)
       .sentencesOrFail(file)

@@ -80,6 +80,17 @@ test("with nothing to go on, marks, numbers and names are still told apart", () 
   expect(column(annotated({ "a.conllu": conllu("mosi Dakar 1960 .") }), 3).slice(1)).toEqual(["PROPN", "NUM", "PUNCT"]);
 });
 
+test("labels that run in spans carry over unseen words, up to the next mark", () => {
+  const word = () => Array.from({ length: 5 }, () => "aeioklmnst"[random.below(10)]).join("");
+  const span = (label: string) =>
+    [...Array.from({ length: 2 + random.below(5) }, word), "."].map((form) => [form, label]);
+  const entries = Array.from({ length: 16 }, () => ["author", "title", "place"].flatMap(span));
+  const lines = entries.map((entry, at) => entry.map((cells) => (at < 10 ? cells.join("\t") : cells[0])).join("\n"));
+  const { stdout } = glossator(folderWith({ "a.labelled": lines.join("\n\n") }), "annotate", "a.labelled");
+  const labels = stdout.split("\n").flatMap((line) => line.split("\t")[1] ?? []);
+  expect(labels).toEqual(entries.flat().map(([, label]) => label));
+});
+
 test("the hover gives the link and the user's own decisions as reasons", async () => {
   const text = translated(ENGLISH, "text_en") + conllu("ta miro/NOUN \n miro/NOUN ta");
   const file = await (await startServer({ "a.conllu": text })).open("a.conllu");

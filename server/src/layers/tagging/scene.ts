@@ -146,7 +146,8 @@ export function sceneOf(sentence: Sentence, clues: Clues): Scene {
   const isGuessed = guess !== undefined && first >= 0;
   const guessed = isGuessed ? rowsOf(guess.probabilities, TAGS) : new Float32Array(words.length * TAGS);
   if (!isGuessed) words.forEach(({ prior }, at) => guessed.set(prior, at * TAGS));
-  const opinions = new Map([[UD_GUESS, guessed]]);
+  // A part of speech says little of the field that a word is in.
+  const opinions = new Map(clues.hasSpans ? [] : [[UD_GUESS, guessed]]);
   if (isGuessed) opinions.set(UD_LINKS, linkedTags(guess, first, words));
   if (first >= 0)
     for (const method of methods) opinions.set(method, rowsOf(method.probabilities, method.labels.length));

@@ -3,6 +3,7 @@ import { hashText, mix } from "../../corpus/hash.ts";
 import { hasCapital } from "../../models/tagging/profiles.ts";
 import type { Items } from "../learner.ts";
 import type { ReadWord } from "./reader.ts";
+import type { Gaps } from "./span-habits.ts";
 import type { Decided } from "./tag-model.ts";
 
 const [PLACE, LOOK, IN_CHUNK, LOOK_IN_CHUNK, CHUNK_EDGE, CHUNK_SIZE, EARLIER] = [
@@ -10,7 +11,7 @@ const [PLACE, LOOK, IN_CHUNK, LOOK_IN_CHUNK, CHUNK_EDGE, CHUNK_SIZE, EARLIER] = 
   ...["chunk edge", "chunk size", "earlier"],
 ].map((name) => hashText(name));
 
-const AMOUNT = { place: 0.7, look: 0.6, inChunk: 0.6, lookInChunk: 0.6, chunkEdge: 0.4, chunkSize: 0.5, earlier: 0.3 };
+const AMOUNT = { place: 1.2, look: 1, inChunk: 0.6, lookInChunk: 0.6, chunkEdge: 0.8, chunkSize: 0.5, earlier: 0.8 };
 const PLACES = [4, 10];
 const LONGEST_CHUNK = 12;
 const LONGEST_NUMBER = 5;
@@ -40,7 +41,7 @@ function lookOf({ form, word, isMark }: ReadWord): number {
 
 const GAP = hashText("gap");
 
-export function gapsOf(words: readonly ReadWord[]): number[][] {
+export function gapsOf(words: readonly ReadWord[]): Gaps {
   const looks = words.map(lookOf);
   return words.map(({ isMark }, at) => {
     const marks = mix(mix(GAP, Number(words[at - 1]?.isMark ?? false)), Number(isMark));

@@ -12,14 +12,15 @@ import { addTransitions, chainLoss, chainMarginals, UNDECIDED } from "../chain-l
 import { Items, Learner, type Lesson, type Weights } from "../learner.ts";
 import { Meanings, type Source } from "./meanings.ts";
 import type { ReadWord } from "./reader.ts";
+import { SpanHabits, type Gaps } from "./span-habits.ts";
 
 /** All that the evidence says about one sentence. */
 export interface Scene {
   readonly words: readonly ReadWord[];
   /** For each source that knows the sentence, a row of probabilities for each word. */
   readonly opinions: ReadonlyMap<Source, Float32Array>;
-  /** Where labels run in spans: for the gap before each word, keys that describe it, the vaguest first. */
-  readonly gaps?: readonly (readonly number[])[];
+  /** Only where labels run in spans. */
+  readonly gaps?: Gaps;
   addFeatures(items: Items, word: number): void;
 }
 
@@ -36,17 +37,10 @@ const [MEMORY, IS_KNOWN, ANY_WORD] = ["memory", "is known", "any word"].map((nam
 
 /** Opinions are scaled down, so that their weights move no faster than those of features. */
 const OPINION_SCALE = 0.3;
-const MEMORY_TRUST = 1.2;
 const MEMORY_SMOOTHING = 0.35;
 /** The share of a source's trust that is left for a word that has been tagged before. */
 const TRUST_WHEN_KNOWN = 0.55;
 const KNOWN_AMOUNT = 0.5;
-const TRANSITION_AMOUNT = 1.3;
-
-const [STAYS, CHANGES] = [0, 1];
-const FIRST_CHANCE_OF_CHANGE = 0.2;
-const GAP_SMOOTHING = 8;
-const STAY_FACTOR = 2;
 
 const CLEAR_WEIGHT = 0.3;
 
@@ -55,20 +49,23 @@ export const MOST_TAGS = 250;
 /** Words times tags. Sentences beyond this are remembered, but the weights are not trained on them. */
 const MOST_SCORES = 1_500_000;
 
-const RATE = 0.33;
-const FOR_WORDS = { mostPasses: 6, dropout: 0 };
+const FOR_WORDS = { memoryTrust: 1.2, transitionAmount: 1.3, rate: 0.33, mostPasses: 6, dropout: 0 };
 /** A few spans are fitted at once by a handful of their features, so the model is made to use them all. */
-const FOR_SPANS = { mostPasses: 15, dropout: 0.4 };
+const FOR_SPANS = { memoryTrust: 0.5, transitionAmount: 4, rate: 0.1, mostPasses: 40, dropout: 0.6 };
 const LEAST_PASSES = 3;
 const WORDS_IN_ALL_PASSES = 60_000;
 const STEPS_ON_DECISION = 2;
+
+function regimeOf(scene: Scene | undefined): typeof FOR_WORDS {
+  return scene?.gaps ? FOR_SPANS : FOR_WORDS;
+}
 
 /** Hides a share of the features, a different one for each seed, so that the model leans on no one of them. */
 function withDropout(lesson: Lesson, seed: number, share: number): Lesson {
   if (share === 0) return lesson;
   const { features } = lesson;
   const amounts = lesson.amounts.map((amount, at) =>
-    mix(mix(seed, at), features[at]) >>> 0 < share * 2 ** 32 ? 0 : amount / (1 - share),
+    mix(seed, features[at]) >>> 0 < share * 2 ** 32 ? 0 : amount / (1 - share),
   );
   return { ...lesson, amounts };
 }
@@ -78,12 +75,14 @@ export class TagModel {
   private learner: Learner;
   private readonly counts: TagCounts;
   private readonly meanings: Meanings;
+  private readonly spans: SpanHabits;
 
   constructor({ tags, weights, counts }: Pick<TagModelData, "tags"> & Partial<TagModelData>) {
     this.tags = new Vocabulary(tags);
     this.learner = new Learner(weights ?? { width: Math.max(tags.length, 1) });
     this.counts = new TagCounts(counts);
     this.meanings = new Meanings(this.tags, this.counts);
+    this.spans = new SpanHabits(this.counts);
   }
 
   toData(): TagModelData {
@@ -92,7 +91,6 @@ export class TagModel {
 
   /** `sceneAt` gives the scene for each entry of `decisions`. */
   train(sources: readonly Source[], decisions: readonly Decided[], sceneAt: (index: number) => Scene, run: Run): void {
-    this.learner.setPrior(MEMORY, MEMORY_TRUST / OPINION_SCALE);
     for (const { key, trust } of sources) {
       this.learner.setPrior(mix(key, 0), trust / OPINION_SCALE);
       this.learner.setPrior(mix(key, 1), (TRUST_WHEN_KNOWN * trust) / OPINION_SCALE);
@@ -108,11 +106,13 @@ export class TagModel {
     }
     const lessons = studied.map(([scene, decided]) => this.lessonOf(scene, decided));
     const words = sum(studied.map(([, decided]) => decided.length));
-    const { mostPasses, dropout } = studied.some(([{ gaps }]) => gaps) ? FOR_SPANS : FOR_WORDS;
+    const { memoryTrust, rate, mostPasses, dropout } = regimeOf(studied.at(0)?.[0]);
+    this.learner.setPrior(MEMORY, memoryTrust / OPINION_SCALE);
     const passes = Math.min(Math.max(Math.round(WORDS_IN_ALL_PASSES / words), LEAST_PASSES), mostPasses);
     for (let pass = 0; pass < passes; pass++) {
       run.report(pass / passes);
-      for (const lesson of run.random.shuffle(lessons)) this.learner.step(withDropout(lesson, pass, dropout), RATE);
+      for (const lesson of run.random.shuffle(lessons))
+        this.learner.step(withDropout(lesson, run.random.below(2 ** 31), dropout), rate);
     }
   }
 
@@ -121,7 +121,7 @@ export class TagModel {
     if (this.tags.size > this.learner.width) this.learner = this.learner.widened(this.tags.size);
     this.remember(scene, decided, 1);
     const lesson = this.lessonOf(scene, decided);
-    for (let step = 0; step < STEPS_ON_DECISION; step++) this.learner.step(lesson, RATE);
+    for (let step = 0; step < STEPS_ON_DECISION; step++) this.learner.step(lesson, regimeOf(scene).rate);
   }
 
   /** An `amount` of -1 forgets. */
@@ -151,7 +151,8 @@ export class TagModel {
   /** A row of `tags` for each word. */
   probabilities(scene: Scene, decided: Decided): Float64Array {
     const scores = this.learner.score(this.itemsOf(scene));
-    return chainMarginals(scores, this.tags.size, this.statesOf(decided), this.stickinessOf(scene));
+    const stickiness = scene.gaps && this.spans.stickiness(scene.gaps);
+    return chainMarginals(scores, this.tags.size, this.statesOf(decided), stickiness);
   }
 
   private statesOf(decided: Decided): number[] {
@@ -159,28 +160,14 @@ export class TagModel {
   }
 
   private countWords({ words, gaps }: Scene, states: readonly number[], amount: number): void {
-    states.forEach((tag, at) => {
-      if (tag === UNDECIDED) return;
-      this.counts.add(words[at].word, tag, amount);
-      if (!gaps || at === 0 || states[at - 1] === UNDECIDED) return;
-      for (const key of gaps[at]) this.counts.add(key, tag === states[at - 1] ? STAYS : CHANGES, amount);
-    });
-  }
-
-  /** The odds that a span goes on over each gap, from the gaps like it. */
-  private stickinessOf({ gaps }: Scene): number[] | undefined {
-    return gaps?.map((keys) => {
-      let change = FIRST_CHANCE_OF_CHANGE;
-      for (const key of keys)
-        change = (this.counts.count(key, CHANGES) + GAP_SMOOTHING * change) / (this.counts.count(key) + GAP_SMOOTHING);
-      return (STAY_FACTOR * (1 - change)) / change;
-    });
+    states.forEach((tag, at) => tag !== UNDECIDED && this.counts.add(words[at].word, tag, amount));
+    if (gaps) this.spans.note(gaps, states, amount);
   }
 
   private lessonOf(scene: Scene, decided: Decided): Lesson {
     const states = this.statesOf(decided);
     this.countWords(scene, states, -1);
-    const [items, stickiness] = [this.itemsOf(scene), this.stickinessOf(scene)];
+    const [items, stickiness] = [this.itemsOf(scene), scene.gaps && this.spans.stickiness(scene.gaps)];
     this.countWords(scene, states, 1);
     return this.learner.lessonOf({ items, loss: chainLoss(this.tags.size, states, stickiness) });
   }
@@ -200,7 +187,7 @@ export class TagModel {
       items.endItem();
       return known;
     });
-    addTransitions(items, width, TRANSITION_AMOUNT);
+    addTransitions(items, width, regimeOf(scene).transitionAmount);
     items.addOpinion(MEMORY, memory);
     for (const [source, probabilities] of scene.opinions) this.addOpinion(items, source, probabilities, isKnown);
     return items;
