@@ -22,7 +22,7 @@ async function opened(files: Record<string, string>, name = "story.mg.txt") {
 test("decisions go to the companion, show apart from suggestions, and have their own undo", async () => {
   const { server, file, path, companion, decided } = await opened({ "story.mg.txt": STORY });
   expect((await file.decide(tag("NOUN"), "alika")).changes).toEqual([]);
-  expect(await companion()).toContain("3\talika\t_\tNOUN");
+  expect(await companion()).toMatch(/^# sent_id = story-\w{7}\n[^]*3\talika\t_\tNOUN/);
   expect(await decided()).toMatchObject([{ label: "[NOUN]", position: { line: 0, character: 14 } }]);
   expect(readFileSync(path("story.mg.txt"), "utf8")).toBe(STORY);
 

@@ -27,8 +27,11 @@ function isRespelling(a: string, b: string): boolean {
 /** Pairs equal and respelled tokens, in order. */
 function pairsOf(old: readonly Token[], fresh: readonly Token[]): [Token, Token][] {
   const [ours, theirs] = [old, fresh].map((tokens) => tokens.map(({ form }) => fold(form)));
+  const [known, present] = [new Set(ours), new Set(theirs)];
+  // Two words that both texts have are different words, however alike.
+  const isRespelled = (a: string, b: string): boolean => !(present.has(a) && known.has(b)) && isRespelling(a, b);
   // Worked out first, since the two alignments share one table.
-  const table = ours.map((a) => theirs.map((b) => (a === b ? 0 : isRespelling(a, b) ? 1 : Infinity)));
+  const table = ours.map((a) => theirs.map((b) => (a === b ? 0 : isRespelled(a, b) ? 1 : Infinity)));
   const costs: EditCosts<number> = { substitute: (i, j) => table[i][j], insert: () => 1, delete: () => 1 };
   return editAlignment([...old.keys()], [...fresh.keys()], costs).flatMap(([i, j]): [Token, Token][] =>
     i < 0 || j < 0 ? [] : [[old[i], fresh[j]]],

@@ -1,5 +1,5 @@
 import type { Problem } from "../../corpus/problem.ts";
-import { surfaceTokens, type Sentence } from "../../corpus/sentence.ts";
+import { commentOf, surfaceTokens, type Sentence } from "../../corpus/sentence.ts";
 import { hasRightToLeft } from "../../corpus/spelling.ts";
 import type { Passage } from "../block.ts";
 import type { Layout, Position, Range } from "../format.ts";
@@ -46,6 +46,11 @@ export class PlainPassage implements Passage {
 
   get sentence(): Sentence {
     return (this.known ??= this.file.sentenceOf(this.stretch));
+  }
+
+  /** The ID that it was given, if it has been read and has no decisions. */
+  get undecidedId(): string | undefined {
+    return this.known && !this.stretch.note ? commentOf(this.known, "sent_id") : undefined;
   }
 
   get line(): number {

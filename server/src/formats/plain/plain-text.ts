@@ -102,7 +102,7 @@ export class PlainText {
 
   protected setNotes(notes: readonly Note[]): Replacement<Passage> {
     for (const { sentence } of notes) this.ids.set(commentOf(sentence, "sent_id"), 1);
-    return this.arrange(this.found(notes));
+    return this.renote(this.found(notes));
   }
 
   /** The step that puts these sentences in place of the passages. */
@@ -126,7 +126,7 @@ export class PlainText {
     const gone = this.notes.filter(({ sentence }) => going.has(sentence)).map((note) => this.unplaced(note));
     const kept = this.notes.filter(({ sentence }) => !going.has(sentence));
     const notes = added.every(({ anchor }) => !anchor) ? [...kept, ...added] : this.found([...kept, ...added]);
-    return { ...this.arrange(notes, true), undo: { removed: added, added: gone } };
+    return { ...this.renote(notes), undo: { removed: added, added: gone } };
   }
 
   private remainsOf(note: Note): Note[] {
@@ -142,26 +142,48 @@ export class PlainText {
     return withNotesFound(notes, this.source);
   }
 
-  /** Keeps each passage whose words, decisions and translations are as they were. */
-  private arrange(notes: readonly Note[], isSameText = false): Replacement<Passage> {
+  private stretchesFor(notes: readonly Note[]): Stretch[] {
     const startOf = ({ place }: Note): number => extentOf(place!).start;
     const placed = notes.filter(({ place }) => place).sort((a, b) => startOf(a) - startOf(b));
     this.notes = [...placed, ...notes.filter(({ place }) => !place)];
-    const unused = new Map<string | number, PlainPassage[]>();
-    for (const passage of this.passages) {
-      const key = isSameText ? passage.stretch.start : passage.content;
-      if (!unused.get(key)?.push(passage)) unused.set(key, [passage]);
+    return stretchesOf(placed, this.source, this.options.renumber);
+  }
+
+  /** After a change to the text or its translations. Keeps each passage whose words and translations are as they were. */
+  private arrange(notes: readonly Note[]): Replacement<Passage> {
+    const unused = new Map<string, PlainPassage[]>();
+    for (const passage of this.passages.toReversed()) {
+      if (!unused.get(passage.content)?.push(passage)) unused.set(passage.content, [passage]);
     }
     const added: PlainPassage[] = [];
-    this.passages = stretchesOf(placed, this.source, this.options.renumber).map((stretch) => {
-      const alike = unused.get(isSameText ? stretch.start : this.contentOf(stretch)) ?? [];
-      const at = alike.findIndex(
-        ({ stretch: old }) => old.sentence === stretch.sentence && (!isSameText || old.end === stretch.end),
-      );
-      if (at >= 0) return Object.assign(alike.splice(at, 1)[0], { stretch });
-      return added[added.push(new PlainPassage(stretch, this.contentOf(stretch), this)) - 1];
+    this.passages = this.stretchesFor(notes).map((stretch) => {
+      const content = this.contentOf(stretch);
+      const alike = unused.get(content) ?? [];
+      const at = alike.findLastIndex((passage) => passage.stretch.sentence === stretch.sentence);
+      if (at < 0) return added[added.push(new PlainPassage(stretch, content, this)) - 1];
+      const [kept] = alike.splice(at, 1);
+      kept.stretch = stretch;
+      return kept;
     });
-    return { removed: [...unused.values()].flat(), added };
+    const removed = [...unused.values()].flat();
+    for (const { undecidedId } of removed) this.ids.delete(undecidedId);
+    return { removed, added };
+  }
+
+  /** The same after a change to the notes alone, when every passage that stays is where it was. */
+  private renote(notes: readonly Note[]): Replacement<Passage> {
+    const [old, removed, added] = [this.passages, [] as PlainPassage[], [] as PlainPassage[]];
+    let next = 0;
+    this.passages = this.stretchesFor(notes).map((stretch) => {
+      while (next < old.length && old[next].stretch.start < stretch.start) removed.push(old[next++]);
+      const was = old.at(next)?.stretch;
+      if (was?.start !== stretch.start || was.end !== stretch.end || was.sentence !== stretch.sentence) {
+        return added[added.push(new PlainPassage(stretch, this.contentOf(stretch), this)) - 1];
+      }
+      old[next].stretch = stretch;
+      return old[next++];
+    });
+    return { removed: [...removed, ...old.slice(next)], added };
   }
 
   private contentOf(stretch: Stretch): string {

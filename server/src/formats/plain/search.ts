@@ -34,6 +34,7 @@ class Search {
   private readonly taken: Uint8Array;
   /** The window's text without spaces, and the offset of each of its characters. */
   private squeezed: { readonly letters: string; readonly offsets: number[] } | undefined;
+  private readonly occurrences = new Map<string, Span[]>();
   private neighbours: Map<string, number[]> | undefined;
 
   constructor(
@@ -55,7 +56,7 @@ class Search {
     const letters = withoutSpaces(forms.join(""));
     const whole = source.sentencesSpelling(letters);
     const isEnough = whole.length > 0 && !note.isFixed && leastAgreement > 0;
-    return (isEnough ? whole : [...whole, ...this.occurrences(letters)]).flatMap((span) => {
+    return (isEnough ? whole : [...whole, ...this.occurrencesOf(letters)]).flatMap((span) => {
       if (this.taken.subarray(span.start, span.end).includes(1)) return [];
       const [agreement, distance] = [this.agreement(anchor, span), this.distance(span, line)];
       const isTelling = !anchor.hasTwin && (whole.includes(span) || letters.length >= LEAST_TELLING_LETTERS);
@@ -74,16 +75,19 @@ class Search {
     const expected = firstReached(source.sentences, ({ end }) => source.positionAt(end).line >= line);
     const last = firstReached(source.sentences, ({ start }) => source.positionAt(start).line > line);
     const near = Array.from({ length: last - expected + 2 * REACH }, (_, at) => expected - REACH + at);
-    return [...new Set([...near, ...this.besideContext(anchor)])].flatMap((index) => {
+    const candidates: Candidate[] = [];
+    for (const index of new Set([...this.besideContext(anchor), expected, ...near])) {
       const span = this.freeStretch(index, text.length);
-      if (!span || this.isOldNeighbour(anchor, span)) return [];
+      if (!span || this.isOldNeighbour(anchor, span)) continue;
+      const [agreement, distance] = [this.agreement(anchor, span), this.distance(span, line)];
+      if (anchor.hasTwin && agreement === 0 && distance > 0) continue;
       const spans = spansAmong(forms, text, source.tokensIn(span), source.tokenize);
-      const found = forms.filter((_, at) => spans[at]).join("").length / forms.join("").length;
-      const agreement = this.agreement(anchor, span);
-      if (found < (agreement > 0 ? LEAST_SHARE_IN_CONTEXT : LEAST_SHARE)) return [];
-      if (anchor.hasTwin && agreement === 0 && this.distance(span, line) > 0) return [];
-      return { spans, score: found + agreement / 2 + 1 / (20 + this.distance(span, line)) };
-    });
+      const share = forms.filter((_, at) => spans[at]).join("").length / forms.join("").length;
+      if (share < (agreement > 0 ? LEAST_SHARE_IN_CONTEXT : LEAST_SHARE)) continue;
+      candidates.push({ spans, score: share + agreement / 2 + 1 / (20 + distance) });
+      if (share >= LEAST_SHARE && distance === 0 && last - expected === 1) break;
+    }
+    return candidates;
   }
 
   private agreement({ before, after }: Anchor, { start, end }: Span): number {
@@ -128,7 +132,11 @@ class Search {
     return [`<${before}`, `>${after}`].flatMap((key) => this.neighbours!.get(key)?.slice(0, MOST_OCCURRENCES) ?? []);
   }
 
-  private occurrences(wanted: string): Span[] {
+  private occurrencesOf(letters: string): Span[] {
+    return this.occurrences.get(letters) ?? this.occurrences.set(letters, this.scan(letters)).get(letters)!;
+  }
+
+  private scan(wanted: string): Span[] {
     const { letters, offsets } = (this.squeezed ??= this.squeeze());
     const found: Span[] = [];
     for (let at = -1; found.length < MOST_OCCURRENCES && (at = letters.indexOf(wanted, at + 1)) >= 0;) {

@@ -31,9 +31,13 @@ const ENDS_WITH_STOP = new RegExp(String.raw`${STOP}${CLOSER}*$`, "u");
 const ABBREVIATION = /(?:^|[^\p{L}\p{M}'’])(?:\p{Lu}|[B-DF-HJ-NP-TV-Z][b-df-hj-np-tv-xz]{1,2}|\p{L}\.\p{L})$/u;
 const SPACE = new RegExp(`[${SPACES}]`, "u");
 
+function isSpace(character: string): boolean {
+  return (character <= " " || character > "~") && SPACE.test(character);
+}
+
 export function trimmed(text: string, start: number, end: number): Span {
-  while (start < end && SPACE.test(text[start])) start++;
-  while (end > start && SPACE.test(text[end - 1])) end--;
+  while (start < end && isSpace(text[start])) start++;
+  while (end > start && isSpace(text[end - 1])) end--;
   return { start, end };
 }
 

@@ -14,7 +14,16 @@ import { isFilled, trimmed, type Span } from "./split.ts";
 /** A note's pieces, counted from its origin, and the text that they were made from. */
 const knownPieces = new WeakMap<Place["spans"], { readonly key: string; readonly pieces: readonly Piece[] }>();
 
+/** A decision leaves the text and the other notes as they are, so their stretches are known. */
+const knownStretches = new WeakMap<
+  Note,
+  { readonly region: Span; readonly sentences: readonly Span[]; readonly stretches: Stretch[] }
+>();
+
 function stretchesOfNote(note: Note, region: Span, source: SourceText, renumber: Renumber): Stretch[] {
+  const known = knownStretches.get(note);
+  if (known?.sentences === source.sentences && known.region.start === region.start && known.region.end === region.end)
+    return known.stretches;
   const { origin, spans } = note.place!;
   const breaks = note.isFixed ? 0 : source.sentencesIn(region).length;
   const key = `${region.start - origin} ${breaks} ${source.text.slice(region.start, region.end + 1)}`;
@@ -23,7 +32,14 @@ function stretchesOfNote(note: Note, region: Span, source: SourceText, renumber:
   if (knownPieces.get(spans)?.key !== key) {
     knownPieces.set(spans, { key, pieces: moved(piecesOf(note, region, source, renumber), -origin) });
   }
-  return moved(knownPieces.get(spans)!.pieces, origin).map((piece) => ({ ...piece, note }));
+  const stretches = moved(knownPieces.get(spans)!.pieces, origin).map(({ start, end, sentence }) => ({
+    start,
+    end,
+    sentence,
+    note,
+  }));
+  knownStretches.set(note, { region, sentences: source.sentences, stretches });
+  return stretches;
 }
 
 /** `notes` all have a place, and are in order. Words typed into a noted sentence join it. */
