@@ -15,7 +15,7 @@ export interface Finding extends Source {
   readonly layer: string;
   readonly value: string;
   readonly fix: string;
-  /** The log of the odds that the fix is better. Those of one decision add up. */
+  /** The evidence against the value, on the scale of log odds. Those of one decision add up. */
   readonly weight: number;
   readonly reasons: readonly string[];
 }
