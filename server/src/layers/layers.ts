@@ -7,6 +7,7 @@ import { lemma } from "./morphology/lemma/lemma.ts";
 import { mentry, mgloss, mpos, mseg } from "./morphology/morphemes/layers.ts";
 import { mwe } from "./phrases/mwe.ts";
 import { wordClass } from "./tagging/methods/class-layer.ts";
+import { deprel, head } from "./syntax/dependencies/layers.ts";
 import { tokensLayer } from "./tokens/tokens.ts";
 import { upos, xpos } from "./tagging/tagger.ts";
 
@@ -18,6 +19,8 @@ export const LAYERS: readonly Layer[] = [
   wordClass,
   lemma,
   feats,
+  head,
+  deprel,
   mseg,
   mgloss,
   mpos,
