@@ -21,6 +21,15 @@ function rankedChoices(labels: readonly string[], probabilities: ArrayLike<numbe
   return choices;
 }
 
+function lookUp(
+  labels: readonly string[],
+  probabilities: ArrayLike<number>,
+  word: number,
+  scale = 1,
+): (value: string) => number {
+  return (value) => (labels.includes(value) ? scale * probabilities[word * labels.length + labels.indexOf(value)] : 0);
+}
+
 function vocabularyOf(tags: readonly string[]): ReturnType<NonNullable<Adviser["vocabulary"]>> {
   return tags.map((value) => ({ value, meaning: isUdTag(value) ? UD_MEANINGS[value] : undefined }));
 }
@@ -36,7 +45,8 @@ export function modelAdviser(field: string, model: TagModel, clues: Clues): Advi
         if (decision !== undefined) return [];
         const choices = rankedChoices(model.tags.items, probabilities, word, scale);
         const reasons = (): string[] => reasonsFor({ sentence, scene, word, tag: choices[0].value }, model, clues);
-        return [{ word, choices, reasons }];
+        const probabilityOf = lookUp(model.tags.items, probabilities, word, scale);
+        return [{ word, choices, reasons, probabilityOf }];
       });
     },
     learn(sentence, before) {
@@ -60,6 +70,7 @@ export function methodAdviser(name: string, tags: MethodTags | undefined): Advis
         word,
         choices: rankedChoices(tags.labels, probabilities, word),
         reasons,
+        probabilityOf: lookUp(tags.labels, probabilities, word),
       }));
     },
     vocabulary: () => vocabularyOf(tags?.labels ?? []),
