@@ -68,27 +68,17 @@ export async function changeEverywhere(
 
 function changesFor(workspace: Workspace, selection: Selection, intent: Intent): Changes | Promise<Changes> {
   const { member, advice, words, caret } = selection;
-  const here = (sentences: Sentence | readonly Sentence[]): Changes =>
-    new Map([[member, new Map([[advice.passage, [sentences].flat()]])]]);
+  const here = (sentences: Sentence | readonly Sentence[], alsoReplaced: readonly Passage[] = []): Changes => {
+    const changed = new Map(alsoReplaced.map((passage) => [passage, [] as Sentence[]]));
+    return new Map([[member, new Map([[advice.passage, [sentences].flat()], ...changed])]]);
+  };
   if (intent.kind !== "action") return here(sentenceAfter(selection, intent));
   const action = words.length > 0 ? advice.actions(words, caret).find(({ id }) => id === intent.id) : undefined;
   if (!action) throw new InputError("That cannot be done with the selected words.");
   const run = (sentence: Sentence): Sentence | readonly Sentence[] => action.run(sentence, intent.answer ?? "");
-  if (action.scope === "sentenceAndNext") {
-    const next = member.file.passages[advice.index + 1];
-    return new Map([
-      [
-        member,
-        new Map([
-          [advice.passage, [run(advice.sentence)].flat()],
-          [next, []],
-        ]),
-      ],
-    ]);
-  }
-  return action.scope === "corpus"
-    ? changeEverywhere(workspace.membersOf(member.corpus), run)
-    : here(run(advice.sentence));
+  if (action.scope === "corpus")
+    return workspace.freshMembersOf(member.corpus).then((members) => changeEverywhere(members, run));
+  return here(run(advice.sentence), action.scope === "sentenceAndNext" ? [member.file.passages[advice.index + 1]] : []);
 }
 
 /** The edits that make these changes. Files that are never modified store theirs now. */

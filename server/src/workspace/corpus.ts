@@ -12,15 +12,14 @@ import type { CorpusFile } from "./corpus-file.ts";
 import { annotatedLayers, methodsByTask, shownLayers } from "./layer-choice.ts";
 import { Findings } from "./review/findings.ts";
 import type { Settings } from "./settings.ts";
-import { eachInSlices } from "./slices.ts";
-import { decidedFields, takeSnapshot, type Snapshot } from "./snapshot.ts";
+import { takeSnapshot, type Snapshot } from "./snapshot.ts";
 import { Scorecard } from "./study/scorecard.ts";
 import type { Material } from "./training/generation.ts";
-import { pack } from "./training/parcel.ts";
+import { helpersFor, sentencesFor } from "./training/material.ts";
 import type { Pool } from "./training/pool.ts";
+import { sampleOf } from "./training/sample.ts";
 import { Trainer, type Subject } from "./training/trainer.ts";
 
-const SAMPLE_WORDS = 30_000;
 const SHOWN_SENTENCES_KEPT = 200;
 
 /** The world around a corpus: a workspace, or one call of the command line. */
@@ -151,7 +150,6 @@ export class Corpus implements Subject {
   /** The corpus as it is now, to train in another way. It follows no later change. */
   copy(settings: Settings): Corpus {
     const { host } = this;
-
     const copy = new Corpus(this.language, {
       pool: host.pool,
       seed: this.seed,
@@ -190,26 +188,8 @@ export class Corpus implements Subject {
     ));
   }
 
-  async sample(): Promise<(() => Promise<Snapshot>) | undefined> {
-    const parts: { readonly file: CorpusFile; readonly start: number; end: number }[] = [];
-    let words = 0;
-    const count = async (file: CorpusFile, start: number, end?: number): Promise<void> => {
-      const part = { file, start, end: start };
-      if (words < SAMPLE_WORDS) parts.push(part);
-      await eachInSlices(file.passages.slice(start, end), (passage) => {
-        if (words < SAMPLE_WORDS) part.end++;
-        return (words += passage.sentence?.words.length ?? 0) < 2 * SAMPLE_WORDS;
-      });
-    };
-    const { focus, focusIndex } = this;
-    if (focus) await count(focus, focusIndex);
-    for (const file of this.files.values())
-      if (words < 2 * SAMPLE_WORDS) await count(file, 0, file === focus ? focusIndex : undefined);
-    if (words < 2 * SAMPLE_WORDS) return undefined;
-    return () => {
-      const slices = parts.map(({ file, start, end }) => file.passages.slice(start, end));
-      return takeSnapshot(slices, slices[0]);
-    };
+  sample(): ReturnType<Subject["sample"]> {
+    return sampleOf(this.files.values(), this.focus, this.focusIndex);
   }
 
   async plan({ entries, hasCopies }: Snapshot): ReturnType<Subject["plan"]> {
@@ -240,26 +220,13 @@ export class Corpus implements Subject {
     return { models, setup: { ...setup, methods: methodsByTask(this.settings.methods ?? {}, setup) } };
   }
 
-  async material(task: Task, { entries }: Snapshot): Promise<Material> {
-    const { learnsFrom = [], sees = [], helperFields, helperSees = [], takesAllSentences } = task;
-    const fields = [...learnsFrom, ...sees];
-    const teaches = (sentence: Sentence): boolean =>
-      decidedFields(sentence).some((field) => learnsFrom.includes(field));
-    const sentences = await pack(takesAllSentences || learnsFrom.length > 0 ? entries : [], (sentence) => {
-      if (this.isWithheld(sentence)) return takesAllSentences ? sees : undefined;
-      return takesAllSentences || teaches(sentence) ? fields : undefined;
-    });
-    const helpers = [];
-    for (const other of helperFields ? this.host.othersThan(this) : []) {
-      const all = (await other.snapshot()).entries;
-      const useful = all.filter(({ sentence }) =>
-        helperFields!.every((field) => decidedFields(sentence).includes(field)),
-      );
-      const kept = [...helperFields!, ...helperSees];
-      if (useful.length > 0) helpers.push({ language: other.language, sentences: await pack(useful, () => kept) });
-    }
-    const resources = Object.fromEntries(task.resources?.map((name) => [name, this.resources[name]]) ?? []);
-    return { sentences, helpers, resources, seed: this.seed };
+  async material(task: Task, snapshot: Snapshot): Promise<Material> {
+    return {
+      sentences: await sentencesFor(task, snapshot, this.isWithheld),
+      helpers: await helpersFor(task, this.host.othersThan(this)),
+      resources: Object.fromEntries(task.resources?.map((name) => [name, this.resources[name]]) ?? []),
+      seed: this.seed,
+    };
   }
 
   adviceChanged(): void {

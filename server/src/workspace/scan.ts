@@ -1,5 +1,7 @@
-import { FORMATS } from "../formats/formats.ts";
+import { basename, extname } from "node:path";
+import { FORMATS, formatOfName } from "../formats/formats.ts";
 import { countedAmong } from "./plain/names.ts";
+import { CONVENTIONS_FILE } from "./settings.ts";
 
 /**
  * The corpus files under a folder that git and the settings do not exclude, each with a mark that changes when it does.
@@ -28,5 +30,14 @@ export async function scanFolder(
   );
   return new Map(
     found.filter(({ path }) => counts(path)).map(({ path, stats }) => [path, `${stats!.mtimeMs} ${stats!.size}`]),
+  );
+}
+
+/** Whether a change here may change what a scan finds. A name with no extension may be a folder's, or `.gitignore`. */
+export function mayMatter(path: string): boolean {
+  return (
+    ["", ".txt"].includes(extname(path).toLowerCase()) ||
+    basename(path) === CONVENTIONS_FILE ||
+    formatOfName(path) !== undefined
   );
 }

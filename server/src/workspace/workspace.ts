@@ -14,9 +14,11 @@ import { languageOfName } from "./language.ts";
 import { openCorpusFile } from "./open-file.ts";
 import { Keeper } from "./plain/keeper.ts";
 import { readResources } from "./resources.ts";
-import { scanFolder } from "./scan.ts";
+import { mayMatter, scanFolder } from "./scan.ts";
 import { readConventions, type Settings } from "./settings.ts";
 import type { Pool } from "./training/pool.ts";
+
+const PATIENCE_MILLISECONDS = 500;
 
 export interface Listener {
   adviceChanged(): void;
@@ -122,9 +124,22 @@ export class Workspace implements Host {
     this.refresh();
   }
 
-  /** The editor has the text of open files, and git's own folder changes all the time. */
+  /** The editor has the text of open files, and most other files are none of ours. */
   diskChanged(uris: readonly string[]): void {
-    if (uris.some((uri) => this.get(uri)?.version === undefined && !uri.includes("/.git/"))) this.refresh();
+    const named = [...this.corpora.values()].flatMap(({ settings }) => Object.values(settings));
+    const matters = (uri: string): boolean =>
+      named.includes(pathOf(uri)) ||
+      mayMatter(pathOf(uri)) ||
+      [...this.members.keys()].some((key) => key.startsWith(`${keyOf(uri)}/`));
+    if (uris.some((uri) => this.get(uri)?.version === undefined && !uri.includes("/.git/") && matters(uri)))
+      this.refresh();
+  }
+
+  /** For edits to files that are not open: not every editor tells us when those change. */
+  async freshMembersOf(corpus: Corpus): Promise<Member[]> {
+    this.refresh();
+    await this.refreshing;
+    return this.membersOf(corpus);
   }
 
   /** Looks again at the folders, the conventions and the files that are not open. */
@@ -196,9 +211,15 @@ export class Workspace implements Host {
         onDisk.set(URI.file(path).toString(), stamp);
     }
     for (const [key, { version }] of this.members) if (version === undefined && !onDisk.has(key)) this.remove(key);
+    // The first suggestions do not wait for thousands of other files.
+    const impatience = setTimeout(() => void this.train(), PATIENCE_MILLISECONDS);
     for (const key of new Set([...this.members.keys(), ...onDisk.keys()])) await this.refreshFile(key, onDisk.get(key));
     for (const { file } of this.members.values()) await this.keeper.refresh(file);
+    clearTimeout(impatience);
+    await this.train();
+  }
 
+  private async train(): Promise<void> {
     for (const corpus of new Set(this.openMembers.map((member) => member.corpus))) {
       const settings = this.settingsFor(this.openMembers.find((member) => member.corpus === corpus)?.uri ?? "");
       corpus.configure(settings, (await this.reporting(readResources(settings))) ?? {});

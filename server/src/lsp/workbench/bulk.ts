@@ -28,12 +28,15 @@ async function setHits(
   for (const hit of hits)
     bySentence.set(`${hit.index} ${hit.uri}`, [...(bySentence.get(`${hit.index} ${hit.uri}`) ?? []), hit]);
   let found = 0;
-  const changes = await changeEverywhere(workspace.membersOf(workspace.get(uri)!.corpus), (sentence, member, index) => {
-    const here =
-      bySentence.get(`${index} ${member.uri}`)?.filter(({ word, form }) => sentence.words[word]?.form === form) ?? [];
-    found += here.length;
-    return here.reduce((changed, { word }) => withTyped(changed, layer, word, value), sentence);
-  });
+  const changes = await changeEverywhere(
+    await workspace.freshMembersOf(workspace.get(uri)!.corpus),
+    (sentence, member, index) => {
+      const here =
+        bySentence.get(`${index} ${member.uri}`)?.filter(({ word, form }) => sentence.words[word]?.form === form) ?? [];
+      found += here.length;
+      return here.reduce((changed, { word }) => withTyped(changed, layer, word, value), sentence);
+    },
+  );
   if (found < hits.length) throw new InputError("The words have changed since the search. Search again.");
   return { changes, remark: "will be set" };
 }
@@ -49,7 +52,7 @@ async function likeThis(workspace: Workspace, place: Place): Promise<Plan> {
     (layer) => values[layer.name] !== undefined && !layer.renumber && !layer.apply,
   );
   if (layers.length === 0) throw new InputError("Decide a value for this word first.");
-  const changes = await changeEverywhere(workspace.membersOf(member.corpus), (sentence, { file }) => {
+  const changes = await changeEverywhere(await workspace.freshMembersOf(member.corpus), (sentence, { file }) => {
     sentence.words.forEach((other, at) => {
       const open =
         fold(other.form) === fold(form)
