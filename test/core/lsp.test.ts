@@ -152,9 +152,13 @@ test("a worker that dies is replaced and reported", async () => {
       const { parentPort } = require("node:worker_threads");
       const post = parentPort?.postMessage.bind(parentPort);
       if (parentPort) parentPort.postMessage = (message) => {
-        const mark = __dirname + "/died";
-        if (!message.result || require("node:fs").existsSync(mark)) return post(message);
-        require("node:fs").writeFileSync(mark, "");
+        if (!message.result) return post(message);
+        try {
+          // Only one worker can make this folder.
+          require("node:fs").mkdirSync(__dirname + "/died");
+        } catch {
+          return post(message);
+        }
         process.exit(1);
       };`,
   });

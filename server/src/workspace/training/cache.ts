@@ -5,7 +5,10 @@ import { crc32 } from "node:zlib";
 import writeFileAtomic from "write-file-atomic";
 
 const LARGEST_CACHE_BYTES = 500e6;
+const BYTES_BETWEEN_PRUNINGS = 10e6;
 const CHECKSUM_BYTES = 4;
+
+let bytesSincePruning = Infinity;
 
 export async function readCached(folder: string, key: string): Promise<Uint8Array | undefined> {
   const path = join(folder, key);
@@ -24,6 +27,8 @@ export async function writeCached(folder: string, key: string, bytes: Uint8Array
     // Results hold the corpus's words, so other users of the machine may not read them.
     await mkdir(folder, { recursive: true, mode: 0o700 });
     await writeFileAtomic(join(folder, key), Buffer.concat([checksum, bytes]), { fsync: false });
+    if ((bytesSincePruning += bytes.length) < BYTES_BETWEEN_PRUNINGS) return;
+    bytesSincePruning = 0;
     await dropLeastUsed(folder);
   } catch {
     // The next run computes it again.

@@ -66,7 +66,9 @@ async function work(job: Job, cacheFolder: string): Promise<Outcome> {
   const helpers = job.helpers.map(({ language, sentences }) => ({ language, sentences: unpack(sentences) }));
   const input = { setup, resources, helpers, sentences: unpack(job.sentences), evidence: evidenceFrom(job.inputs) };
   const bytes = serialize(await task.compute(input, runFor(job)));
-  if (performance.now() - started > WORTH_CACHING_MILLISECONDS) await writeCached(cacheFolder, key, bytes);
+  // A refit is outdated by the next decision, so only a slow one is kept.
+  const isLasting = !task.uses && !task.learnsFrom;
+  if (isLasting || performance.now() - started > WORTH_CACHING_MILLISECONDS) await writeCached(cacheFolder, key, bytes);
   return { key, bytes: shared(bytes) };
 }
 
