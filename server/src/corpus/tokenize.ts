@@ -10,7 +10,7 @@ export type Tokenizer = (text: string) => Token[];
 /** Spaces, and the invisible marks that stand between words: a body for a character class. */
 export const SPACES = String.raw`\s\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069`;
 // Unicode files many tone marks under symbols. Joiners and soft hyphens stand inside words.
-const LETTERS = String.raw`\p{L}\p{M}\p{N}\u02b0-\u02ff\ua700-\ua721\ua789\ua78a\u200c\u200d\u00ad\u2060\u180e`;
+const LETTERS = String.raw`\p{L}\p{M}\p{N}\u02b0-\u02ff\ua700-\ua721\ua789\ua78a\u00ad\u2060\u180e\p{Join_Control}`;
 const APOSTROPHES = "'’‘`´׳״";
 /** Marks of length, clicks and morpheme breaks that people type between two letters of a word. */
 const INNER_MARKS = String.raw`[\-‐‑=_]|[:·!|](?=\p{Ll})`;

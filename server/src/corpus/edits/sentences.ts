@@ -11,7 +11,7 @@ import { multiwordAt } from "./words.ts";
 
 /** An ID that follows from the text needs no counter, and so is the same in every copy of the corpus. */
 export function sentenceId(stem: string, text: string): string {
-  return `${stem}-${wideHash(text).toString(36).slice(-7)}`;
+  return `${stem}-${wideHash(text.normalize("NFC")).toString(36).slice(-7)}`;
 }
 
 /** These speak of a place in the file, or of the sentence's name. */

@@ -8,8 +8,8 @@ import { alignBeads, SHAPES, type Band, type Bead, type BeadEvidence } from "./b
 import { lengthEvidence, stemsOf, wordEvidence } from "./evidence.ts";
 
 /** The chance of each shape before anything is seen, for texts with as many sentences and for others. */
-const PRIORS_IF_EVEN = [0.997, 5e-4, 5e-4, 5e-4, 5e-4, 5e-5, 5e-5, 1e-6, 1e-6, 1e-6, 1e-6, 1e-6];
-const PRIORS = [0.88, 0.02, 0.02, 0.035, 0.035, 0.004, 0.004, 0.002, 0.001, 0.001, 1e-4, 1e-4];
+const PRIORS_IF_EVEN = [0.997, 5e-4, 5e-4, 5e-4, 5e-4, 5e-5, 5e-5, 1e-6, 1e-6, 1e-6, 1e-6];
+const PRIORS = [0.88, 0.02, 0.02, 0.035, 0.035, 0.004, 0.004, 0.001, 0.001, 1e-4, 1e-4];
 const PRIOR_WEIGHT = 20;
 const ACROSS_PARAGRAPHS = -30;
 const SURE = 0.9;

@@ -10,7 +10,6 @@ export const SHAPES: readonly (readonly [source: number, target: number])[] = [
   [1, 2],
   [3, 1],
   [1, 3],
-  [2, 2],
   [4, 1],
   [1, 4],
   [8, 0],
