@@ -1,0 +1,75 @@
+import { InputError } from "../../corpus/problem.ts";
+import { withValue, type Sentence } from "../../corpus/sentence.ts";
+import { brackets } from "../../formats/brackets/brackets.ts";
+import { treeLine } from "../../formats/brackets/write.ts";
+import { Document } from "../../formats/document.ts";
+import type { TreeAdviser } from "../../layers/brackets/adviser.ts";
+import { tree } from "../../layers/brackets/tree.ts";
+import { bracketsIn, isFinished, withParts } from "../../layers/brackets/trees.ts";
+import { GRAMMAR_METHODS } from "../../models/syntax/brackets/grammar.ts";
+import { escaped, isWrapper, ROOT_LABEL, TAG, TREE } from "../../models/syntax/brackets/notation.ts";
+import type { Parse } from "../../models/syntax/brackets/parser.ts";
+import { readText } from "../../workspace/disk.ts";
+import { readTokenLines, writeLines } from "../io.ts";
+import { modelCommand, repeated, type ModelOptions } from "../options.ts";
+import { conventionsFor, trainedCorpus } from "../training.ts";
+
+interface Options extends ModelOptions {
+  readonly learnFrom: readonly string[];
+}
+
+function bareSentence(tokens: readonly string[]): Sentence {
+  return { words: tokens.map((token) => ({ form: escaped(token), values: {} })), comments: [] };
+}
+
+function parsedLine(sentence: Sentence, parse: Parse, wrapper: string): string {
+  const tagged = parse.tags.reduce((done, tag, word) => withValue(done, word, TAG, tag), sentence);
+  const outermost = { label: wrapper, start: 0, end: sentence.words.length };
+  return treeLine(withParts(tagged, TREE, [outermost, ...parse.brackets]));
+}
+
+/** Whatever its name, since a treebank is the only thing to learn from. */
+async function readTreebank(path: string, { encoding }: Options): Promise<{ document: Document; first: Sentence }> {
+  const document = new Document(brackets, await readText(path, encoding));
+  const first = document.sentencesOrFail(path).find(isFinished);
+  if (!first)
+    throw new InputError(
+      "there is no finished tree to learn from, such as (ROOT (S (NP (PRP I)) (VP (VBP hope))))",
+      path,
+    );
+  return { document, first };
+}
+
+async function run(path: string, options: Options): Promise<void> {
+  const { learnFrom, method, ...rest } = options;
+  const sentences = (await readTokenLines(path, options)).map(bareSentence);
+  const lines = sentences.filter(({ words }) => words.length > 0).map(treeLine);
+  const files = new Map([[`${path} (tokens)`, new Document(brackets, lines.join("\n"))]]);
+  let wrapper = ROOT_LABEL;
+  for (const file of learnFrom) {
+    const { document, first } = await readTreebank(file, options);
+    const [{ label }] = bracketsIn(first);
+    if (isWrapper(label)) wrapper = label;
+    files.set(file, document);
+  }
+  const conventions = await conventionsFor(path);
+  const settings = { ...conventions, methods: method ? { [TREE]: method } : conventions.methods };
+  const corpus = await trainedCorpus(files, settings, { ...rest, layers: [TREE] });
+  const adviser = corpus.trainer!.modelFor(tree.model)!.adviser as TreeAdviser;
+  await writeLines(
+    sentences.map((sentence) =>
+      sentence.words.length > 0 ? parsedLine(sentence, adviser.parseOf(sentence)!, wrapper) : "",
+    ),
+    options,
+  );
+}
+
+export const parse = modelCommand(
+  "parse",
+  "give each tokenised line a bracketed tree",
+  ["parse tokens.txt --learn-from trees.ptb", "parse tokens.txt --learn-from trees.mrg --method pcfg -o parsed.mrg"],
+  GRAMMAR_METHODS,
+)
+  .argument("<file>", "a sentence on each line, with spaces between its tokens")
+  .requiredOption("--learn-from <file>", "Penn-style bracketed trees; may be repeated", repeated)
+  .action(run);

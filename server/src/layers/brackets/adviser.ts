@@ -1,0 +1,77 @@
+import type { Sentence } from "../../corpus/sentence.ts";
+import { completed, isWrapper, partsOf } from "../../models/syntax/brackets/notation.ts";
+import type { LikelyBracket, Parse } from "../../models/syntax/brackets/parser.ts";
+import type { Subcategory } from "../../models/syntax/brackets/subcategories.ts";
+import type { Action, Adviser, Suggestion, Table } from "../layer.ts";
+import { bracketActions } from "./actions.ts";
+import { wordsKey, type Parses } from "./tasks.ts";
+import { bracketsIn } from "./trees.ts";
+
+const WORDS_QUOTED = 6;
+
+export interface TreeModel {
+  /** The parses of sentences in which the user has put brackets. */
+  readonly guided: Parses;
+  /** The phrase labels in use, the commonest first. */
+  readonly labels: readonly string[];
+  readonly subcategories: readonly Subcategory[];
+}
+
+function quoted({ words }: Sentence, { label, start, end, probability }: LikelyBracket): string {
+  const forms = words.slice(start, end).map(({ form }) => form);
+  const shown = forms.length > WORDS_QUOTED ? [...forms.slice(0, WORDS_QUOTED - 2), "…", forms.at(-1)] : forms;
+  return `${label} “${shown.join(" ")}” is ${Math.round(100 * probability)}% likely`;
+}
+
+export class TreeAdviser implements Adviser {
+  constructor(
+    private readonly model: TreeModel,
+    private readonly free: Parses | undefined,
+  ) {}
+
+  parseOf(sentence: Sentence): Parse | undefined {
+    return this.model.guided.get(wordsKey(sentence)) ?? this.free?.get(wordsKey(sentence));
+  }
+
+  /** The parse may be older than the user's last bracket; what crosses that is left out until the next arrives. */
+  suggest(sentence: Sentence): Suggestion[] {
+    const parse = this.parseOf(sentence);
+    const given = bracketsIn(sentence).map((bracket) => ({ ...bracket, probability: 1 }));
+    if (!parse || given.length === 0) return [];
+    // Where the outermost bracket is a phrase, the file has no wrappers, and nothing may go outside it.
+    const isOutside = ({ start, end }: LikelyBracket): boolean =>
+      !isWrapper(given[0].label) && end - start === given[0].end;
+    const brackets = completed(
+      given,
+      parse.brackets.filter((bracket) => !isOutside(bracket)),
+    );
+    const edges = sentence.words.map((): LikelyBracket[] => []);
+    for (const bracket of brackets)
+      for (const word of new Set([bracket.start, bracket.end - 1])) edges[word].push(bracket);
+    return partsOf(brackets, sentence.words.length).map((label, word) => {
+      const ends = edges[word].filter(({ start }) => start === word).map(({ end }) => end);
+      const probability = Math.min(1, ...edges[word].map((bracket) => bracket.probability));
+      const reasons = (): string[] =>
+        edges[word].filter((bracket) => !given.includes(bracket)).map((bracket) => quoted(sentence, bracket));
+      return { word, choices: [{ value: [label, ...ends].join(" "), label, probability }], reasons };
+    });
+  }
+
+  actions(sentence: Sentence, selection: readonly number[]): Action[] {
+    return bracketActions(sentence, selection, this.model.labels);
+  }
+
+  tables(): Table[] {
+    const table = (title: string, examples: string, ofTags: boolean): Table => ({
+      title,
+      columns: ["Subcategory", "Uses", examples],
+      rows: this.model.subcategories
+        .filter(({ isTag }) => isTag === ofTags)
+        .map(({ name, uses, examples }) => [name, uses, examples.join(" | ")]),
+    });
+    return [
+      table("Subcategories of tags", "Typical words", true),
+      table("Subcategories of phrases", "Typical phrases", false),
+    ];
+  }
+}
