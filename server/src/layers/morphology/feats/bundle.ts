@@ -1,5 +1,5 @@
 /** A word's features, such as `Case=Nom|Number=Sing`, and the single features that it is made of. */
-export const NO_FEATURES = "_";
+const NO_FEATURES = "_";
 
 export function singleFeatures(bundle: string): string[] {
   return bundle === NO_FEATURES ? [] : bundle.split("|");

@@ -5,17 +5,18 @@ import type { Sentence } from "../../../corpus/sentence.ts";
 import { Tally } from "../../../models/glossing/tally.ts";
 import type { Adviser, Layer, Suggestion } from "../../layer.ts";
 import { Learner, type Example, type Items } from "../../learner.ts";
+import { wordClasses } from "../../tagging/methods/word-classes.ts";
 import type { Evidence, Task } from "../../task.ts";
 import { Apprentice, type Trained } from "../apprentice.ts";
 import { choicesOf, featureSet, learnerWithPriors, Question } from "../ranker.ts";
-import { cluesFrom, sceneOf, type Clues, type Scene } from "../scene.ts";
+import { cluesFrom, sceneOf, type Scene } from "../scene.ts";
 import { tagsOf, WORD_CLUE_TASKS } from "../tags.ts";
 import { adviserOf } from "../word-adviser.ts";
 import { counted } from "../wording.ts";
 import { nameOf, singleFeatures } from "./bundle.ts";
-import { profiles, type Profiles } from "./profiles.ts";
+import { profiles } from "./profiles.ts";
 import { FeatureScorer, type ScoredBundle, type ScorerData } from "./scorer.ts";
-import { FEATS, traitsOf, type Place } from "./traits.ts";
+import { FEATS, traitsOf, type FeatureClues, type Place } from "./traits.ts";
 
 const FEATURES = featureSet("feats", {
   scorer: 0.8,
@@ -25,7 +26,7 @@ const FEATURES = featureSet("feats", {
   featuresOfWord: 0.5,
   ending: 0.5,
   frequency: 0.1,
-  unseen: -0.5,
+  unseen: -1,
   agrees: 0.1,
   bundle: 0,
   none: -1.5,
@@ -55,8 +56,8 @@ interface Guess extends Place {
 
 class FeatureModel extends Apprentice {
   protected readonly fields = ["feats"];
-  private readonly clues: Clues;
-  private readonly profiles: Profiles | undefined;
+  private readonly clues: FeatureClues;
+
   private readonly tags: (sentence: Sentence) => string[];
 
   constructor(
@@ -66,9 +67,8 @@ class FeatureModel extends Apprentice {
     evidence: Evidence,
   ) {
     super(tally, learner);
-    this.clues = cluesFrom(evidence);
+    this.clues = { ...cluesFrom(evidence), profiles: evidence.use(profiles), classes: evidence.use(wordClasses) };
     this.tags = tagsOf(evidence);
-    this.profiles = evidence.use(profiles);
   }
 
   suggest(sentence: Sentence): Suggestion[] {
@@ -102,7 +102,7 @@ class FeatureModel extends Apprentice {
     const [scene, tags] = [sceneOf(sentence, this.clues, false), this.tags(sentence)];
     return scene.words.map(({ hash }, at) => {
       const place = { scene, at, tags };
-      const traits = traitsOf(tally, this.clues, this.profiles, place);
+      const traits = traitsOf(tally, this.clues, place);
 
       const given = tally.answers(mix(FEATS.ofWord, hash));
       const wanted = [...given.slice(0, MOST_BUNDLES), ...tally.answers(endingContexts(scene, at)[1]).slice(0, 1)];
@@ -188,7 +188,7 @@ const featsModel: Task<Trained & { readonly scorer: ScorerData }, Adviser> = {
   title: "Learning features",
   learnsFrom: ["feats"],
   sees: ["upos", "xpos", "lemma", "deprel", "mgloss"],
-  uses: () => [...WORD_CLUE_TASKS, profiles],
+  uses: () => [...WORD_CLUE_TASKS, profiles, wordClasses],
   compute({ sentences, evidence }, run) {
     const adviser = new FeatureModel(new Tally(), learnerWithPriors([FEATURES]), new FeatureScorer(), evidence);
     return { ...adviser.train(sentences, run), scorer: adviser.scorer.toData() };

@@ -25,7 +25,7 @@ const RATE = 0.5;
 /** The weight of a second loss, in which each name is chosen by itself. */
 const BY_NAME = 0.5;
 const LARGEST_SCORE = 50;
-const REHEARSALS = 2;
+const REHEARSALS = 4;
 
 /** The learner is widened by this many features at a time. */
 const SPARE_WIDTH = 16;

@@ -5,6 +5,7 @@ import { changeBetween } from "../../../models/glossing/change.ts";
 import { LONGEST_WORD } from "../../../models/glossing/parse.ts";
 import { keysFor, type Tally } from "../../../models/glossing/tally.ts";
 import { Items } from "../../learner.ts";
+import type { WordClasses } from "../../tagging/methods/word-classes.ts";
 import { aroundToken, linkedToken, type Clues, type Scene } from "../scene.ts";
 import type { Profiles } from "./profiles.ts";
 import { singleFeatures } from "./bundle.ts";
@@ -16,19 +17,26 @@ const KEY = keysFor("feats traits", [
   "around",
   "token",
   "usual",
+  "classes",
   "phrase",
   "filled",
   "morph",
   "gram",
 ]);
-export const FEATS = keysFor("feats", ["ofWord", "all", "shapes", "ending", "context"]);
+export const FEATS = keysFor("feats", ["ofWord", "all", "ending", "context"]);
 
 const LONGEST_ENDING = 5;
 const LONGEST_BEGINNING = 3;
+// How much each kind of trait counts, where the word's own ending counts 1.
 const NEIGHBOURLY = 0.5;
 const PHRASE = 0.7;
 const PROFILE = 2;
 const TOKEN = 0.7;
+
+export interface FeatureClues extends Clues {
+  readonly profiles?: Profiles;
+  readonly classes?: WordClasses;
+}
 
 export interface Place {
   readonly scene: Scene;
@@ -36,9 +44,10 @@ export interface Place {
   readonly tags: readonly string[];
 }
 
-export function traitsOf(tally: Tally, clues: Clues, profiles: Profiles | undefined, place: Place): Items {
+export function traitsOf(tally: Tally, clues: FeatureClues, place: Place): Items {
   const { scene, at, tags } = place;
   const { words } = scene;
+  const { profiles, classes } = clues;
   const { text, hash, isCapitalised, isFirst, isPunctuation, pause } = words[at];
   const items = new Items();
   const addEach = (key: number, values: readonly number[], amount: number): void =>
@@ -84,6 +93,9 @@ export function traitsOf(tally: Tally, clues: Clues, profiles: Profiles | undefi
   addEach(KEY.phrase, phraseTraits(place), PHRASE);
   const token = linkedToken(scene, at);
   if (token >= 0) addEach(KEY.token, [...aroundToken(scene.translation, token), scene.translation[token].hash], TOKEN);
+  const classAt = (position: number): number =>
+    (words[position] && classes?.classOf[clues.text?.typeOf(words[position].core) ?? -1]) ?? -1;
+  addEach(KEY.classes, [classAt(at), classAt(at - 1), classAt(at + 1)], NEIGHBOURLY);
   addFilled(items, place);
   profiles?.(text.toLowerCase(), (cue, share) => items.add(cue, PROFILE * share));
   items.endItem();
