@@ -91,12 +91,10 @@ class Guesser {
   }
 
   /** Turns the token's projected tags into likelihoods, makes a first guess, and returns the support for it. */
-  private start({ isMark, type, prior }: ReadWord, token: number, odds: Float32Array): number {
-    const [shares, byType, first] = [
-      row(this.likelihoods, token),
-      row(this.byType, type),
-      row(this.probabilities, token),
-    ];
+  private start({ type, prior }: ReadWord, token: number, odds: Float32Array): number {
+    const shares = row(this.likelihoods, token);
+    const byType = row(this.byType, type);
+    const first = row(this.probabilities, token);
     const mass = sum(shares);
     for (let tag = 0; tag < TAGS; tag++) {
       const elsewhere = Math.max(byType[tag] - shares[tag], 0) * Math.min(prior[tag] / UNTHINKABLE, 1);
@@ -104,7 +102,7 @@ class Guesser {
       first[tag] = (prior[tag] + elsewhere) * shares[tag];
     }
     normalize(first);
-    return isMark ? 1 : Math.min((mass + sum(byType)) / 2, 1);
+    return Math.min((mass + sum(byType)) / 2, 1);
   }
 
   /** One round of EM. The model has no feature for the whole word, so it cannot just copy the links of a rare one. */
@@ -125,6 +123,7 @@ class Guesser {
       for (let at = 0; at < scores.length; at++) scores[at] *= MODEL_POWER;
       for (let at = 0; at < scores.length; at += TAGS) softmax(scores, at, at + TAGS);
       probabilities.set(scores, starts[s] * TAGS);
+      sentence.forEach(({ isMark, prior }, at) => isMark && probabilities.set(prior, (starts[s] + at) * TAGS));
     });
     this.weighLinks();
   }

@@ -35,12 +35,10 @@ const [CLASS, NEIGHBOUR_CLASS, COMPANY, VECTOR] = ["class", "neighbour's class",
 const [BY_TOKEN, BY_TYPE, UNLINKED, GUESS] = ["by token", "by type", "unlinked", "guess"].map((name) => hashText(name));
 const [LINKED_WORD, LINKED_KIND] = ["linked word", "linked kind"].map((name) => hashText(name));
 
-const UD_TRUST = 0.8;
-const UD_GUESS: Source = { key: hashText("UD guess"), labels: UD_TAGS, trust: UD_TRUST };
+const UD_GUESS: Source = { key: hashText("UD guess"), labels: UD_TAGS, trust: 0.8 };
+const UD_LINKS: Source = { key: hashText("UD links"), labels: UD_TAGS, trust: 0.2 };
 
-const LINK_TRUST = 0.2;
-const UD_LINKS: Source = { key: hashText("UD links"), labels: UD_TAGS, trust: LINK_TRUST };
-
+/** A feature with a larger amount is learned from fewer examples. */
 const AMOUNT = {
   word: 0.6,
   piece: 0.35,
@@ -162,15 +160,10 @@ export function sceneOf(sentence: Sentence, clues: Clues): Scene {
       if (guess && type >= 0) addShares(items, BY_TYPE, guess.byType, type * TAGS, TAGS, AMOUNT.byType, count + 0.5);
       if (!isGuessed) return;
       addLinks(items, guess, first + at, words[at]);
-      for (let near = Math.max(at - 1, 0); near <= at + 1 && near < words.length; near++)
-        addShares(
-          items,
-          GUESS + near - at,
-          guessed,
-          near * TAGS,
-          TAGS,
-          near === at ? AMOUNT.guess : AMOUNT.neighbourGuess,
-        );
+      for (let near = Math.max(at - 1, 0); near <= at + 1 && near < words.length; near++) {
+        const amount = near === at ? AMOUNT.guess : AMOUNT.neighbourGuess;
+        addShares(items, GUESS + near - at, guessed, near * TAGS, TAGS, amount);
+      }
     },
   };
 }

@@ -23,8 +23,9 @@ const LEAST_PAIRS = 10;
 export function labelsRunInSpans(sentences: readonly Decided[]): boolean {
   let [pairs, repeats] = [0, 0];
   for (const tags of sentences) {
+    // Someone who tags all the names first has not shown how tags follow one another.
+    if (tags.includes(undefined)) continue;
     for (let at = 1; at < tags.length; at++) {
-      if (tags[at] === undefined || tags[at - 1] === undefined) continue;
       pairs++;
       if (tags[at] === tags[at - 1]) repeats++;
     }

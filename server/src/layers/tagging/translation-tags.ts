@@ -35,8 +35,9 @@ const BUNDLED: Readonly<Record<string, { telltales: ReadonlySet<string>; load():
 /** In running text these words make up a fifth or so of their own language, and a few percent of its neighbours. */
 const LEAST_SHARE_OF_TELLTALES = 0.07;
 const LEAST_DISTINCT_TELLTALES = 2;
-/** Longer translations are tagged in pieces, since the taggers' rules slow down with length. */
+/** Longer translations are tagged in pieces, and longer words cut, since the taggers' rules slow down with length. */
 const LONGEST_PIECE = 200;
+const LONGEST_WORD = 60;
 
 function recognisedLanguage({ tokens, types }: Text): string {
   const counts = Object.entries(BUNDLED).map(([language, bundled]) => {
@@ -59,7 +60,7 @@ function tagSide({ forms }: TranslationSide, language: string, analyse: Analyser
   const [tags, kinds] = [new Int8Array(forms.tokens.length), new Int8Array(forms.tokens.length)];
   const lemmas = Array.from({ length: sentenceCount(forms) }, (_, sentence) => {
     run.report(sentence / sentenceCount(forms));
-    const words = Array.from(sentenceTokens(forms, sentence), (type) => forms.types[type]);
+    const words = Array.from(sentenceTokens(forms, sentence), (type) => forms.types[type].slice(0, LONGEST_WORD));
     const analyses = [];
     for (let at = 0; at < words.length; at += LONGEST_PIECE)
       analyses.push(...analyse(words.slice(at, at + LONGEST_PIECE)));
