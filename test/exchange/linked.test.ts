@@ -101,6 +101,15 @@ describe.each(["eaf", "flextext"])("a linked %s file", (format) => {
     expect(pair.source).toContain("They sing.");
   });
 
+  test("a morpheme that has no gloss yet is written back once", () => {
+    const pair = linked(format);
+    pair.edit("corpus", "kar-et", "kar-et-i");
+    pair.edit("corpus", "suli-m", "suli-m-a");
+    pair.edit("corpus", "bird-PL sing-PRS", "bird sing-PRS-Q");
+    expect(pair.sync()).toContain("Written back");
+    expect(pair.sync()).toBe("");
+  });
+
   test("a conflict leaves each side its own version until one is preferred", () => {
     const pair = linked(format);
     pair.edit("corpus", "bird-PL", "fowl-PL");

@@ -25,10 +25,15 @@ function fieldsOf(...words: readonly Word[]): string[] {
   return [...new Set(words.flatMap(({ values, automatic }) => Object.keys({ ...values, ...automatic })))];
 }
 
-export function isSameWord(a: Word, b: Word): boolean {
-  const tiers = ({ misc = [] }: Word): string[] => misc.filter(ownTierIn).sort();
+/** A linked file lists a morpheme that has no value yet, where a value here may just stop short. */
+function withoutGaps(value: string | undefined): string | undefined {
+  return value?.replace(/([-=~]\*{3})+$/, "");
+}
+
+function isSameWord(a: Word, b: Word): boolean {
+  const tiers = ({ misc = [] }: Word): unknown[] => misc.filter(ownTierIn).map(withoutGaps).sort();
   const isSameValue = (field: string): boolean =>
-    a.values[field] === b.values[field] && a.automatic?.[field] === b.automatic?.[field];
+    withoutGaps(a.values[field]) === withoutGaps(b.values[field]) && a.automatic?.[field] === b.automatic?.[field];
   return a.form === b.form && fieldsOf(a, b).every(isSameValue) && same(tiers(a), tiers(b));
 }
 
