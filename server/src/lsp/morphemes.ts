@@ -111,7 +111,7 @@ async function rename(session: Session, cursor: Cursor, morpheme: Occurrence, ty
   const { workspace } = session;
   try {
     const gloss = checkedGloss(typed);
-    const changes = await changeEverywhere(workspace.membersOf(cursor.member.corpus), (sentence) =>
+    const changes = await changeEverywhere(await workspace.freshMembersOf(cursor.member.corpus), (sentence) =>
       withGlossRenamed(sentence, morpheme, gloss),
     );
     return withPreview(
