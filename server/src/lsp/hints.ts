@@ -1,5 +1,6 @@
 import type { InlayHint, Range } from "vscode-languageserver";
 import { emptyValue } from "../corpus/fields.ts";
+import { filledValue } from "../corpus/sentence.ts";
 import { hasRightToLeft } from "../corpus/spelling.ts";
 import type { Layout } from "../formats/format.ts";
 import type { Choice, Layer } from "../layers/layer.ts";
@@ -66,16 +67,17 @@ function suggestionHints({ uri, version = 0 }: Member, advice: Advice, layout: L
   });
 }
 
-/** A file that is never modified cannot show its decisions, so hints do, in brackets. */
+/** A file that is never modified cannot show its decisions, so hints do, in brackets. Automatic values get parentheses. */
 function decisionHints(advice: Advice, layout: Layout, layer: Layer): InlayHint[] {
   if (!advice.file.store || layer.isAcceptedAlone) return [];
   return advice.sentence.words.flatMap((word, index) => {
-    const value = word.values[layer.name];
+    const value = filledValue(word, layer.name);
     if (value === undefined || value === emptyValue(word, layer.name)) return [];
-    const data = { layer: layer.name, value, probability: 1, isDecided: true };
+    const isDecided = word.values[layer.name] !== undefined;
+    const data = { layer: layer.name, value, probability: 1, isDecided };
     return {
       position: layout.hintAt(index, layer.name),
-      label: named(advice, layout, index, `[${value}]`),
+      label: named(advice, layout, index, isDecided ? `[${value}]` : `(${value})`),
       paddingLeft: true,
       data,
     };
