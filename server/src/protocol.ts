@@ -12,7 +12,7 @@ export * from "./protocol/team.ts";
 export * from "./protocol/workbench.ts";
 
 export const PLAIN_LANGUAGE_ID = "corpustext";
-export const LANGUAGE_IDS = ["conllu", "interlinear", "labelled-words", PLAIN_LANGUAGE_ID];
+export const LANGUAGE_IDS = ["conllu", "interlinear", "brackets", "labelled-words", PLAIN_LANGUAGE_ID];
 export const ACCEPT_SENTENCE_KIND = "source.glossator.acceptSentence";
 /** Takes one `DecideParams`, and has the server ask the editor to apply the edits. */
 export const DECIDE_COMMAND = "glossator.decide";

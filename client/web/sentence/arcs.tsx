@@ -1,7 +1,8 @@
 /** The dependency tree over the words. Dragging from one word to another gives the first a new head. */
 import type { ComponentChildren, JSX } from "preact";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useRef } from "preact/hooks";
 import type { SentenceView } from "../../../server/src/protocol.ts";
+import { useWordCentres } from "./centres.ts";
 import type { Desk } from "./desk.ts";
 
 export const HEAD_LAYER = "head";
@@ -46,13 +47,7 @@ export function Tree({
 }): JSX.Element {
   const box = useRef<HTMLDivElement>(null);
   const dragged = useRef<number | undefined>(undefined);
-  const [centres, setCentres] = useState<number[]>([]);
-  useLayoutEffect(() => {
-    const { left } = box.current!.getBoundingClientRect();
-    const rectangles = Array.from(box.current!.querySelectorAll(".form bdi"), (form) => form.getBoundingClientRect());
-    const measured = rectangles.map(({ x, width }) => Math.round(x + width / 2 - left));
-    if (String(measured) !== String(centres)) setCentres(measured);
-  });
+  const centres = useWordCentres(box);
 
   const row = view.layers.findIndex(({ name }) => name === HEAD_LAYER);
   const arcs = centres.length === view.words.length ? arcsOf(view, row) : [];

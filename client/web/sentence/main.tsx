@@ -7,6 +7,7 @@ import { togglePlaying } from "./audio.ts";
 import { Columns, Translations } from "./columns.tsx";
 import { Desk } from "./desk.ts";
 import { Panel } from "./panel.tsx";
+import { PhraseTree, TREE_LAYER } from "./phrase-tree.tsx";
 import { QuestionBanner } from "./question.tsx";
 
 function Toolbar({ view }: { view: SentenceView }): JSX.Element {
@@ -36,7 +37,9 @@ function Toolbar({ view }: { view: SentenceView }): JSX.Element {
 
 function Sentence({ view }: { view: SentenceView }): JSX.Element {
   if (view.fault) return <p class="notice">{view.fault} Page Down goes on.</p>;
-  const columns = <Columns desk={desk} view={view} />;
+  const words = <Columns desk={desk} view={view} />;
+  const hasPhrases = view.layers.some(({ name }) => name === TREE_LAYER);
+  const columns = hasPhrases ? <PhraseTree view={view}>{words}</PhraseTree> : words;
   const hasTree = view.layers.some(({ name }) => name === HEAD_LAYER);
   return (
     <>

@@ -12,6 +12,7 @@ import { review } from "./commands/review.ts";
 import { compare } from "./commands/compare.ts";
 import { merge } from "./commands/merge.ts";
 import { next } from "./commands/next.ts";
+import { parse } from "./commands/parse.ts";
 import { phrases } from "./commands/phrases.ts";
 import { roots } from "./commands/roots.ts";
 import { tokenize } from "./commands/tokenize.ts";
@@ -36,6 +37,7 @@ export const COMMANDS: readonly Command[] = [
   lexicon,
   cognates,
   phrases,
+  parse,
   // A new command is one line here.
   lsp,
 ];

@@ -1,10 +1,11 @@
+import { brackets } from "./brackets/brackets.ts";
 import { conllu } from "./conllu/conllu.ts";
 import type { Format } from "./format.ts";
 import { interlinear } from "./interlinear/interlinear.ts";
 import { labelledWords } from "./labelled-words.ts";
 
 /** The formats that are annotated in place. */
-export const FORMATS: readonly Format[] = [conllu, interlinear, labelledWords];
+export const FORMATS: readonly Format[] = [conllu, interlinear, brackets, labelledWords];
 
 /** How much of a file's start is enough to tell its format and dialect. */
 export const HEAD_LENGTH = 64_000;

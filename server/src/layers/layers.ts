@@ -1,4 +1,5 @@
 import type { Moved } from "../corpus/edits/references.ts";
+import { tree } from "./brackets/tree.ts";
 import type { Layer } from "./layer.ts";
 import { gloss } from "./translation/gloss/gloss.ts";
 import { links } from "./translation/links.ts";
@@ -17,6 +18,7 @@ export const LAYERS: readonly Layer[] = [
   upos,
   xpos,
   wordClass,
+  tree,
   lemma,
   feats,
   head,
