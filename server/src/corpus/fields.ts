@@ -27,6 +27,9 @@ const EMPTY_MEANS: Readonly<Record<string, ((word: Word) => string) | undefined>
   roles: () => "_",
 };
 
+/** Values that leave something to be filled in: a mention's entity, or an argument's role. */
+const UNFINISHED: Readonly<Record<string, RegExp | undefined>> = { entity: /(^|[()])\?/, roles: /:\?(,|$)/ };
+
 export const FIELDS_THAT_MAY_BE_EMPTY: readonly string[] = Object.keys(EMPTY_MEANS);
 
 /** The value that may be left unwritten in a sentence marked done for this field, if the field has one. */
@@ -38,6 +41,7 @@ export function emptyValue(word: Word, field: string): string | undefined {
 export function decision(sentence: Sentence, index: number, field: string): string | undefined {
   const word = sentence.words[index];
   const value = word.values[field];
+  if (value !== undefined && UNFINISHED[field]?.test(value)) return undefined;
   if (value !== undefined || word.automatic?.[field] !== undefined || !(field in EMPTY_MEANS)) return value;
   return doneLayers(sentence).includes(field) ? emptyValue(word, field) : undefined;
 }

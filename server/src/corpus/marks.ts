@@ -2,9 +2,9 @@
 import { hashText } from "./hash.ts";
 import { withValue, type Sentence, type Values, type Word } from "./sentence.ts";
 
-const FITS_IN_A_LIST = /^[^\s,|=#]{1,24}$/;
+const FITS_IN_A_LIST = /^[^\s,|=#()]{1,24}$/;
 
-/** Values that are long or hold a separator are recorded by a short hash. */
+/** Values that are long or hold a separator or a bracket are recorded by a short hash. */
 function markOf(field: string, value: string): string {
   const spelling = value.normalize("NFC");
   return `${field}:${FITS_IN_A_LIST.test(spelling) ? spelling : `#${(hashText(spelling) >>> 2).toString(36)}`}`;

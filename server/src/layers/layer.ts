@@ -39,6 +39,8 @@ export interface Group {
   /** Groups with one key are occurrences of one thing: find references lists them. */
   readonly key: string;
   readonly isDecided: boolean;
+  /** For a mention: all the mentions of its entity, in text order, each with its sentence's offset from this one. */
+  chain?(): readonly { readonly offset: number; readonly words: readonly number[] }[];
 }
 
 export interface Link {

@@ -35,7 +35,17 @@ function highlightsOf(advice: Advice): Highlight[] {
   }));
 }
 
-function relatedTo({ advice, word }: Cursor, position: Position): Range[] {
+/** The mentions of the entity under the cursor, the first one first. Where mentions nest, the innermost counts. */
+export function chainAt({ advice: { file, index, groups }, word }: Cursor): Range[] {
+  const mention = groups.findLast((group) => group.chain && group.words.includes(word ?? -1));
+  return (mention?.chain?.() ?? []).flatMap(({ offset, words }) => {
+    const layout = file.passages[index + offset].layout();
+    return words.map((each) => layout.form(each));
+  });
+}
+
+function relatedTo(cursor: Cursor, position: Position): Range[] {
+  const { advice, word } = cursor;
   const under = word === undefined ? translationTokenAt(advice, position) : undefined;
   const links = advice.links.filter(
     (link) => link.word === word || (link.language === under?.language && link.token === under.token),
@@ -43,9 +53,9 @@ function relatedTo({ advice, word }: Cursor, position: Position): Range[] {
   const tokens = translationTokensOf(advice).filter((token) =>
     links.some((link) => link.language === token.language && link.token === token.token),
   );
-  const groups = advice.groups.filter(({ words }) => words.includes(word ?? -1));
+  const groups = advice.groups.filter((group) => !group.chain && group.words.includes(word ?? -1));
   const words = new Set([...groups.flatMap((group) => group.words), ...links.map((link) => link.word)]);
-  return [...piecesOf(advice, [...words]), ...tokens.map(({ range }) => range)];
+  return [...piecesOf(advice, [...words]), ...chainAt(cursor), ...tokens.map(({ range }) => range)];
 }
 
 /** Every occurrence of the groups under the cursor. */

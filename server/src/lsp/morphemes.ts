@@ -27,7 +27,7 @@ import { readText } from "../workspace/disk.ts";
 import { eachInSlices } from "../workspace/slices.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { carryOut, changeEverywhere, toWorkspaceEdit } from "./decide.ts";
-import { groupReferences } from "./highlights.ts";
+import { chainAt, groupReferences } from "./highlights.ts";
 import { cursorAt, type Cursor, type Session } from "./session.ts";
 
 const MORPHEME_FIELDS = ["mseg", "mgloss", "mpos", "mentry"];
@@ -132,6 +132,9 @@ export function serveMorphemes(session: Session): void {
   };
   connection.onDefinition((params) => {
     const [cursor, target] = find(params);
+    // On the word itself, the first mention of its entity comes before a morpheme's entry.
+    const range = cursor && !(target && cursor.field) ? chainAt(cursor).at(0) : undefined;
+    if (range) return [{ uri: params.textDocument.uri, range }];
     return cursor && target ? definition(workspace, cursor, target.morpheme) : [];
   });
   connection.onReferences(async (params) => {

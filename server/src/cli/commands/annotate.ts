@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import { withEntitiesForgotten } from "../../corpus/mentions.ts";
 import { InputError } from "../../corpus/problem.ts";
 import type { Sentence } from "../../corpus/sentence.ts";
 import { translationComment } from "../../corpus/translations.ts";
@@ -16,6 +17,7 @@ interface Options extends TrainingOptions {
   readonly prototypes?: string;
   readonly dictionary?: string;
   readonly lexicon?: string;
+  readonly regroup?: boolean;
 }
 
 /** A copy to train on, whose sentences carry the lines of the translation files. */
@@ -40,6 +42,14 @@ async function withTranslations(document: Document, path: string, options: Optio
   return document;
 }
 
+/** A copy to train on, whose mentions have no entities. */
+function ungrouped(document: Document): Document {
+  return new Document(
+    document.format,
+    document.rewritten((sentence) => [withEntitiesForgotten(sentence)]),
+  );
+}
+
 /** One option names both kinds of dictionary; the layers tell which is meant. */
 function dictionarySetting({ dictionary, layers = ["upos"] }: Options): object {
   if (dictionary === undefined) return {};
@@ -47,7 +57,9 @@ function dictionarySetting({ dictionary, layers = ["upos"] }: Options): object {
 }
 
 async function run(path: string, options: Options, command: Command): Promise<void> {
-  const { method, prototypes, lexicon } = options;
+  const { method, prototypes, lexicon, regroup } = options;
+  if (regroup && options.layers?.includes("entity") === false)
+    command.error("error: --regroup is for the layer entity");
   const conventions = await conventionsFor(path);
   const withMethod = LAYERS.filter(
     (layer) => methodsOf(layer).includes(method!) && (options.layers?.includes(layer.name) ?? true),
@@ -60,10 +72,12 @@ async function run(path: string, options: Options, command: Command): Promise<vo
     ...dictionarySetting(options),
     ...(prototypes && { prototypes }),
     ...(lexicon && { lexicon }),
+    ...(regroup && { layers: ["entity"] }),
   };
 
   const document = await readDocument(path, options, options.translation);
-  const studied = document.isPlain ? document : await withTranslations(document, path, options);
+  const translated = document.isPlain ? document : await withTranslations(document, path, options);
+  const studied = regroup ? ungrouped(translated) : translated;
   const corpus = await trainedCorpus(new Map([[path, studied]]), settings, options);
   const homeless = corpus.annotating.find(({ name }) => !document.dialect.holds(name));
   if (homeless)
@@ -92,4 +106,5 @@ export const annotate = withTrainingOptions(
   .option("--prototypes <file>", "a few words for each label, as LABEL<TAB>word word")
   .option("--dictionary <file>", "for tags, word<TAB>LABEL LABEL; for other layers, word<TAB>translation")
   .option("--lexicon <file>", "a lexicon of morphemes")
+  .option("--regroup", "for entity: keep the file's mentions, and group them afresh")
   .action(run);

@@ -1,6 +1,8 @@
 import { InvalidArgumentError, type Command } from "commander";
 import { InputError, type Problem } from "../../corpus/problem.ts";
+import { filledValue } from "../../corpus/sentence.ts";
 import type { Block } from "../../formats/block.ts";
+import { UNBALANCED } from "../../formats/conllu/brackets.ts";
 import { conllu } from "../../formats/conllu/conllu.ts";
 import { Document } from "../../formats/document.ts";
 import { converterFor } from "../../formats/exchange/converters.ts";
@@ -26,10 +28,13 @@ function udLevel(text: string): number {
   return level;
 }
 
-/** Only what the conventions and merges add, since the validator has seen the rest. */
+/** Only what the conventions, merges and mentions add, since the validator has seen the rest. */
 function projectProblems(block: Block, settings: Settings): Problem[] {
   const { line, lineCount, sentence } = block;
-  return problemsOf({ line, lineCount, sentence, problems: [], layout: () => block.layout() }, settings);
+  const problems = sentence?.words.some((word) => filledValue(word, "entity"))
+    ? block.check().filter(({ code }) => code === UNBALANCED)
+    : [];
+  return problemsOf({ line, lineCount, sentence, problems, layout: () => block.layout() }, settings);
 }
 
 async function problemsIn(path: string, options: Options, treebank: Treebank): Promise<readonly Problem[]> {
@@ -41,7 +46,7 @@ async function problemsIn(path: string, options: Options, treebank: Treebank): P
   const blocks = (): readonly Block[] => new Document(format!, text, settings).blocks;
   if (format === conllu) {
     // The sentences are read a second time only if there is more to find in them.
-    const hasMore = Object.keys(settings).length > 0 || /conflict ?=/i.test(text);
+    const hasMore = Object.keys(settings).length > 0 || /conflict ?=|Entity=/i.test(text);
     const more = hasMore ? blocks().flatMap((block) => projectProblems(block, settings)) : [];
     return [...validate(text, undefined, treebank), ...more].sort((a, b) => a.line - b.line);
   }

@@ -1,5 +1,6 @@
 /** Labels that stretch over several words: PARSEME's expressions and CorefUD's mentions. */
 import { NO_EXPRESSION, readExpressions } from "../expressions.ts";
+import { bracketsAt, HEAD_PART, inTextOrder, mentionsOf, type Mention } from "../mentions.ts";
 import { filledValue, type Word } from "../sentence.ts";
 import { withFilled } from "./references.ts";
 
@@ -31,33 +32,7 @@ export function withLaterExpressions(word: Word): Word {
   return withFilled(word, "mwe", later);
 }
 
-interface Mention {
-  /** What follows the opening bracket, parted at its hyphens: the entity, its type, the head's position… */
-  readonly parts: readonly string[];
-  readonly first: number;
-  last?: number;
-}
-
-const HEAD_PART = 2;
-
-/** Undefined if the brackets do not pair up within the sentence. */
-function mentionsOf(words: readonly Word[]): Required<Mention>[] | undefined {
-  const mentions: Mention[] = [];
-  for (const [at, word] of words.entries()) {
-    const brackets = filledValue(word, "entity")?.matchAll(/\(([^()]+)(\))?|([^()]+)\)/g) ?? [];
-    for (const [, opening, closesAtOnce, closing] of brackets) {
-      if (opening) mentions.push({ parts: opening.split("-"), first: at, last: closesAtOnce ? at : undefined });
-      else {
-        const open = mentions.findLast(({ parts, last }) => last === undefined && parts[0] === closing);
-        if (!open) return undefined;
-        open.last = at;
-      }
-    }
-  }
-  return mentions.every((mention): mention is Required<Mention> => mention.last !== undefined) ? mentions : undefined;
-}
-
-function movedMention({ parts, first, last }: Required<Mention>, became: Became): Required<Mention>[] {
+function movedMention({ parts, first, last }: Mention, became: Became): Mention[] {
   const words = Array.from({ length: last - first + 1 }, (_, at) => became(first + at)).flat();
   if (words.length === 0) return [];
   const hasHead = /^\d+$/.test(parts[HEAD_PART] ?? "");
@@ -68,14 +43,10 @@ function movedMention({ parts, first, last }: Required<Mention>, became: Became)
 function withMentions(before: readonly Word[], after: readonly Word[], became: Became): readonly Word[] {
   const mentions = mentionsOf(before)?.flatMap((mention) => movedMention(mention, became));
   if (!mentions) return after;
-  mentions.sort((a, b) => a.first - b.first || b.last - a.last);
+  mentions.sort(inTextOrder);
   return after.map((word, at) => {
-    const starting = mentions.filter(({ first }) => first === at);
-    const opened = starting.map(({ parts, last }) => `(${parts.join("-")}${last === at ? ")" : ""}`).join("");
-    const ending = mentions.filter(({ first, last }) => first < at && last === at).reverse();
-    const closed = ending.map(({ parts }) => `${parts[0]})`).join("");
-    const value = starting.some(({ last }) => last > at) ? closed + opened : opened + closed;
-    return value === "" && filledValue(word, "entity") === "_" ? word : withFilled(word, "entity", value || undefined);
+    const value = bracketsAt(mentions, at);
+    return !value && filledValue(word, "entity") === "_" ? word : withFilled(word, "entity", value);
   });
 }
 

@@ -3,6 +3,7 @@ import { MISC_KEYS } from "../../corpus/fields.ts";
 import type { Dialect, Format } from "../format.ts";
 import { standardValues } from "../ud/inventory.ts";
 import { checkSentence } from "../ud/validate.ts";
+import { unbalancedBrackets } from "./brackets.ts";
 import { declaredColumns, type Columns } from "./columns.ts";
 import { layoutOf } from "./layout.ts";
 import { isBlank, readBlock } from "./read.ts";
@@ -17,7 +18,7 @@ export function conlluDialect(columns: Columns): Dialect {
     read: (lines) => readBlock(lines, columns),
     write: (sentences, source) => writeBlock(sentences, source, columns),
     layout: (source) => layoutOf(source, columns),
-    check: ({ lines }) => checkSentence(lines, columns),
+    check: (source) => [...checkSentence(source.lines, columns), ...unbalancedBrackets(source)],
     standardValues,
   };
 }
