@@ -109,7 +109,7 @@ export function trainedCorpus(
 }
 
 /** For jobs that must not skip a broken sentence. */
-export async function readWhole(path: string, options: TrainingOptions): Promise<CorpusFile> {
+export async function readWhole(path: string, options: TrainingOptions): ReturnType<typeof readDocument> {
   const document = await readDocument(path, options);
   document.sentencesOrFail(path);
   return document;

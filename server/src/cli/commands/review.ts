@@ -1,4 +1,5 @@
 import { InputError } from "../../corpus/problem.ts";
+import { companionOf } from "../../workspace/plain/names.ts";
 import { placeOf } from "../../workspace/problems.ts";
 import { swayReport } from "../../workspace/review/blind.ts";
 import { headline, type Finding } from "../../workspace/review/finding.ts";
@@ -21,6 +22,9 @@ async function run(
   if (options.blind && !settings.blind)
     throw new InputError(`no share of sentences is blind; set "blind" in ${CONVENTIONS_FILE}`);
   const files = new Map(await Promise.all(paths.map(async (path) => [path, await readWhole(path, options)] as const)));
+  const plain = paths.find((path) => files.get(path)!.isPlain);
+  if (plain && !options.blind)
+    throw new InputError(`a plain text holds no decisions; review ${companionOf(plain)}`, plain);
   const lines = await withCorpus(files, settings, options, async (corpus) => {
     await corpus.plan(await corpus.snapshot());
     if (options.blind) return swayReport(corpus, corpus.annotating);

@@ -1,4 +1,5 @@
 import { MISC_KEYS } from "../../corpus/fields.ts";
+import { hasRightToLeft } from "../../corpus/spelling.ts";
 import { lineRange, type Layout, type Range, type Source } from "../format.ts";
 import type { Columns } from "./columns.ts";
 import { fieldOfItem } from "./misc.ts";
@@ -32,9 +33,11 @@ export function layoutOf(source: Source, columns: Columns): Layout {
   return {
     form,
     value: (word, field) => cell(lineOf(word), field) ?? miscItem(lineOf(word), field),
-    // MISC is usually off the screen, so its suggestions go beside the word or after the tag.
-    hintAt: (word, field) =>
-      (cell(lineOf(word), field) ?? (field === "mseg" ? undefined : cell(lineOf(word), "xpos")) ?? form(word)).end,
+    hintAt(word, field) {
+      // MISC is usually off the screen, so its suggestions go after the tags. A split goes in the word, if it can.
+      const isInWord = field === "mseg" && !hasRightToLeft(sentence.words[word].form);
+      return (cell(lineOf(word), field) ?? (isInWord ? undefined : cell(lineOf(word), "xpos")) ?? form(word)).end;
+    },
     comment(key) {
       const comment = sentence.comments.find((candidate) => candidate.key === key);
       const line = comment && comments.get(comment);

@@ -20,12 +20,13 @@ const BUILD = createHash("sha1")
   .digest("hex");
 
 function keyOf(job: Job, task: Task): string {
-  const { annotating, ...setup } = job.setup;
+  // These change as people work, and only a learner looks at them once its dependencies are chosen.
+  const { annotating, lacking, ...setup } = job.setup;
   const choices = [
     BUILD,
     job.task,
     setup,
-    task.uses && annotating,
+    task.uses && [annotating, lacking],
     job.seed,
     job.resources,
     job.helpers.map(({ language }) => language),
