@@ -1,0 +1,126 @@
+/** Marking a mention; linking and unlinking it; merging and splitting entities. */
+import { entityOf, TYPE_PART, withEntity, withMentionsChanged, type Mention } from "../../../corpus/mentions.ts";
+import { InputError } from "../../../corpus/problem.ts";
+import type { Sentence } from "../../../corpus/sentence.ts";
+import type { Action, Surroundings } from "../../layer.ts";
+import { documentAround } from "../documents.ts";
+import { spell, type Tree } from "../tree.ts";
+import type { Chains, Placed, Shown } from "./chains.ts";
+import { headWithin, isSameExtent, withExtentRejected, type Extent } from "./spans.ts";
+import { withMentions } from "./values.ts";
+
+/** The entities offered are those mentioned within this many sentences. */
+const OFFERED_REACH = 20;
+
+interface Scene {
+  readonly chains: Chains;
+  readonly sentence: Sentence;
+  readonly surroundings: Surroundings;
+}
+
+/** The nearest first, each by its ID and its longest mention. */
+function entitiesOffered(nearby: readonly Placed[], except: string): string[] {
+  const titles = new Map<string, string>();
+  for (const { entity, sentence, first, last } of nearby.toSorted((a, b) => Math.abs(a.offset) - Math.abs(b.offset))) {
+    const text = spell(sentence.words, first, last);
+    if (entity !== except && text.length > (titles.get(entity)?.length ?? 0)) titles.set(entity, text);
+  }
+  return Array.from(titles, ([entity, title]) => `${entity} ${title}`);
+}
+
+function entityIn(answer: string): string {
+  const [entity] = answer.trim().split(/\s/);
+  if (!/^[\p{L}\p{N}_.]+$/u.test(entity)) throw new InputError("Pick an entity, or type its ID, such as e12.");
+  return entity;
+}
+
+/** Gives the entity's marked mentions another ID, from one mention onwards or throughout the document. */
+function renaming(scene: Scene, mention: Shown, isOnwards: boolean, idFor: (answer: string) => string): Action["run"] {
+  let reached: Set<Sentence> | undefined;
+  return (sentence, answer) => {
+    reached ??= new Set(
+      documentAround(scene.sentence, scene.surroundings, Infinity)
+        .filter(({ offset }) => !isOnwards || offset >= 0)
+        .map((neighbour) => neighbour.sentence),
+    );
+    if (!reached.has(sentence)) return sentence;
+    const isHere = sentence === scene.sentence;
+    const moves = (other: Mention): boolean =>
+      entityOf(other) === mention.entity && !(isOnwards && isHere && other.first < mention.first);
+    return withMentionsChanged(isHere ? withMentions(sentence, [mention]) : sentence, (mentions) =>
+      mentions.map((other) => (moves(other) ? withEntity(other, idFor(answer)) : other)),
+    );
+  };
+}
+
+function mentionActions(scene: Scene, mention: Shown): Action[] {
+  const { chains, surroundings } = scene;
+  const text = `"${spell(scene.sentence.words, mention.first, mention.last)}"`;
+  const nearby = chains.around(scene.sentence, surroundings, OFFERED_REACH);
+  const choices = entitiesOffered(nearby, mention.entity);
+  const { unusedEntity } = chains;
+  const linked = (entity: string): Mention => {
+    const type = nearby.find((other) => other.entity === entity)?.parts[TYPE_PART];
+    const moved = withEntity(mention, entity);
+    return type && moved.parts.length > TYPE_PART ? { ...moved, parts: moved.parts.with(TYPE_PART, type) } : moved;
+  };
+  const without = (mentions: readonly Mention[]): Mention[] => mentions.filter((each) => !isSameExtent(each, mention));
+  return [
+    {
+      id: "entity.link",
+      title: `Link ${text} to an entity…`,
+      ask: { prompt: `What does ${text} refer to?`, choices },
+      scope: "sentence",
+      run: (sentence, answer) => withMentions(sentence, [linked(entityIn(answer))]),
+    },
+    {
+      id: "entity.unlink",
+      title: `Unlink ${text} from its entity`,
+      scope: "sentence",
+      run: (sentence) => withMentions(sentence, [withEntity(mention, unusedEntity)]),
+    },
+    {
+      id: "entity.merge",
+      title: `Merge the entity of ${text} with another…`,
+      ask: { prompt: `Which entity is the same as ${text}?`, choices },
+      scope: "corpus",
+      run: renaming(scene, mention, false, entityIn),
+    },
+    {
+      id: "entity.split",
+      title: `Split the entity: a new one from ${text} onwards`,
+      scope: "corpus",
+      run: renaming(scene, mention, true, () => unusedEntity),
+    },
+    {
+      id: "entity.remove",
+      title: `${text} is not a mention`,
+      scope: "sentence",
+      run: (sentence) => withExtentRejected(withMentionsChanged(sentence, without), mention),
+    },
+  ];
+}
+
+function marking({ chains }: Scene, tree: Tree, extent: Extent): Action {
+  const parts = [chains.unusedEntity, "", String(headWithin(tree, extent) - extent.first + 1)];
+  return {
+    id: "entity.mark",
+    title: `Mark "${spell(tree.words, extent.first, extent.last)}" as a mention`,
+    scope: "sentence",
+    run: (sentence) => withMentions(sentence, [{ ...extent, parts }]),
+  };
+}
+
+/** The shortest mention that holds these words. */
+export function innermost<Found extends Extent>(mentions: readonly Found[], extent: Extent): Found | undefined {
+  return mentions.findLast(({ first, last }) => first <= extent.first && extent.last <= last);
+}
+
+export function actionsFor(scene: Scene, tree: Tree, selection: readonly number[]): Action[] {
+  const shown = scene.chains.shownIn(scene.sentence, scene.surroundings);
+  if (!shown) return [];
+  const extent = { first: selection[0], last: selection.at(-1)! };
+  const mention = innermost(shown, extent);
+  const isMention = mention && isSameExtent(mention, extent);
+  return [...(mention ? mentionActions(scene, mention) : []), ...(isMention ? [] : [marking(scene, tree, extent)])];
+}

@@ -1,0 +1,205 @@
+/** The question of which earlier mention a mention refers back to, if any. */
+import { hashText, mix } from "../../../corpus/hash.ts";
+import { featureSet, Question } from "../../morphology/ranker.ts";
+import { isEquated, isNominal, type Chain, type History } from "./history.ts";
+import type { Profile } from "./profile.ts";
+
+/** The weights before any decision, against 0 for a new entity. */
+export const FEATURES = featureSet("antecedent", {
+  sampledTogether: 1,
+  equated: 9,
+  nested: -5,
+  coarguments: -4,
+  numberClash: -3,
+  genderClash: -4,
+  personClash: -5,
+  chainSize: 0.4,
+  // Of a name or noun.
+  nominal: -5.5,
+  sameText: 2,
+  sameHead: 4,
+  sameName: 1.5,
+  nameClash: -3,
+  withinName: 4,
+  initials: 5,
+  sharedModifiers: 1.5,
+  newModifiers: -1.5,
+  modifierClash: -1,
+  definite: 1,
+  indefinite: -1.5,
+  nominalDistance: -0.3,
+  // Of a pronoun in the first or second person.
+  participant: -4,
+  sameParticipant: 7,
+  otherVoice: -3,
+  participantDistance: -0.5,
+  // Of other pronouns.
+  pronoun: 1,
+  pointer: -3,
+  samePronoun: 1.5,
+  sameGender: 1,
+  toSubject: 1.2,
+  toPossessor: 0.7,
+  toModifier: -1,
+  toNameLike: 1.5,
+  boundBySubject: 1.5,
+  sentencesBack: -1,
+  mentionsBack: -0.7,
+  learned: 0,
+});
+
+type Clues = Partial<Record<keyof typeof FEATURES.keys, number | boolean>>;
+
+/** What the whole corpus says. */
+export interface Background {
+  /** The share of the unsupervised model's samples in which two mentions have one entity. */
+  together(a: number, b: number): number;
+  /** How much more than others the mentions with this lemma are subjects and possessors, as a log ratio. */
+  agency(lemma: string): number;
+}
+
+const CORE_RELATIONS = ["nsubj", "obj", "iobj", "obl"];
+
+function clash(a: string, b: string): boolean {
+  return a !== "" && b !== "" && !a.includes(b) && !b.includes(a);
+}
+
+function initialsOf({ text }: Profile): string {
+  return text.includes(" ") ? text.replace(/(\S)\S*\s*/gu, "$1") : "";
+}
+
+function nominalClues(mention: Profile, earlier: Profile, chain: Chain): Clues {
+  const sameHead = mention.names.at(-1) === earlier.names.at(-1) || mention.lemma === earlier.lemma;
+  const areNames = mention.kind === "name" && earlier.kind === "name";
+  const isWithin = (a: Profile, b: Profile): boolean => a.names.every((name) => b.names.includes(name));
+  const isSameName = isWithin(mention, earlier) || isWithin(earlier, mention);
+  const novel = mention.modifiers.filter((word) => !chain.words.has(word)).length;
+  return {
+    nominal: true,
+    sameText: mention.text === earlier.text,
+    sameHead: sameHead || (areNames && isSameName),
+    sameName: areNames && isSameName,
+    nameClash: areNames && sameHead && !isSameName,
+    withinName:
+      !sameHead && earlier.kind === "name" && mention.kind === "name" && chain.words.has(mention.text) ? 0.5 : 0,
+    initials: areNames && (initialsOf(earlier) === mention.text || initialsOf(mention) === earlier.text),
+    sharedModifiers: novel < mention.modifiers.length && 1 - novel / mention.modifiers.length,
+    newModifiers: sameHead && novel > 0,
+    modifierClash: sameHead && novel > 0 && earlier.modifiers.some((word) => !mention.modifiers.includes(word)),
+    definite: mention.determiner === "definite",
+    indefinite: sameHead && (mention.determiner === "indefinite" || mention.determiner === "quantified"),
+    nominalDistance: Math.log1p(mention.sentence - earlier.sentence),
+  };
+}
+
+function participantClues(mention: Profile, earlier: Profile): Clues {
+  const isSame = mention.person === earlier.person && !clash(mention.number, earlier.number);
+  return {
+    participant: true,
+    sameParticipant: isSame,
+    otherVoice: isSame && (mention.speaker !== earlier.speaker || mention.quotation > 0 !== earlier.quotation > 0),
+    participantDistance: Math.log1p(mention.sentence - earlier.sentence),
+  };
+}
+
+function pronounClues(mention: Profile, earlier: Profile, chain: Chain, back: number, agency: number): Clues {
+  const isSubject = earlier.relation === "nsubj";
+  const isPersonal = /Masc|Fem|Com/.test(mention.gender);
+  return {
+    pronoun: mention.kind === "pronoun",
+    pointer: mention.kind === "pointer",
+    samePronoun: mention.kind === "pronoun" && earlier.kind === "pronoun" && !clash(mention.number, earlier.number),
+    sameGender: isPersonal && mention.gender === chain.gender,
+    toSubject: isSubject,
+    toPossessor: earlier.isPossessive,
+    toModifier: !earlier.isPossessive && !isSubject && earlier.relation !== "obj" && earlier.relation !== "root",
+    toNameLike: isNominal(earlier) && earlier.gender === "" && mention.gender !== "" && (isPersonal ? agency : -agency),
+    boundBySubject: isSubject && mention.sentence === earlier.sentence && (mention.isPossessive || mention.isReflexive),
+    sentencesBack: Math.log1p(mention.sentence - earlier.sentence),
+    mentionsBack: Math.log(back),
+  };
+}
+
+function cluesFor({ mentions, chains }: History, candidate: number, background: Background): Clues {
+  const at = chains.length;
+  const [mention, earlier, chain] = [mentions[at], mentions[candidate], chains[candidate]];
+  const isNear = mention.sentence === earlier.sentence;
+  const equated = isEquated(mention, earlier);
+  const clues = isNominal(mention)
+    ? nominalClues(mention, earlier, chain)
+    : mention.kind === "participant"
+      ? participantClues(mention, earlier)
+      : pronounClues(mention, earlier, chain, at - candidate, background.agency(earlier.lemma));
+  clues.sampledTogether = background.together(at, candidate);
+  clues.equated = equated;
+  clues.nested = isNear && mention.last <= earlier.last && !(mention.isPossessive && mention.first > earlier.head);
+  clues.coarguments =
+    isNear &&
+    !mention.isReflexive &&
+    mention.governor === earlier.governor &&
+    [mention, earlier].every(({ relation }) => CORE_RELATIONS.includes(relation));
+  clues.numberClash = clash(mention.number, earlier.number);
+  clues.genderClash = !isNominal(mention) && clash(mention.gender, earlier.gender || chain.gender);
+  clues.personClash = !equated && mention.person !== earlier.person;
+  clues.chainSize = Math.log(Math.min(chain.size, 20));
+  return clues;
+}
+
+/** The hashes from which a mention's learned features are built. */
+function hashesOf(mention: Profile): Int32Array {
+  const { kind, form, determiner, relation, number, edges, modifiers } = mention;
+  const sort = isNominal(mention) ? `${kind} ${determiner}` : form;
+  const texts = [
+    kind,
+    sort,
+    mention.lemma,
+    relation,
+    `${kind} ${number}`,
+    `${Math.min(modifiers.length, 4)}`,
+    ...edges,
+  ];
+  return Int32Array.from(texts, (text, at) => hashText(text, at));
+}
+
+const [KIND, SORT, LEMMA, RELATION, KIND_AND_NUMBER] = [0, 1, 2, 3, 4];
+const known = new WeakMap<Profile, Int32Array>();
+
+function hashes(mention: Profile): Int32Array {
+  return known.get(mention) ?? known.set(mention, hashesOf(mention)).get(mention)!;
+}
+
+/** For the next mention of the history. Features that start at weight 0 are left out unless there is `learning`. */
+export function antecedentQuestion(history: History, background: Background, isLearning: boolean): Question<number> {
+  const { keys } = FEATURES;
+  const { mentions, chains } = history;
+  const question = new Question<number>();
+  const mention = mentions[chains.length];
+  const own = hashes(mention);
+  for (const candidate of history.candidates()) {
+    const clues = cluesFor(history, candidate, background);
+    for (const name in clues) {
+      const [key, amount] = [keys[name as keyof Clues], clues[name as keyof Clues]];
+      question.add(key, amount);
+      if (isLearning) question.add(mix(key, own[SORT]), Number(amount) / 2);
+    }
+    if (isLearning) {
+      const other = hashes(mentions[candidate]);
+      const title = hashes(chains[candidate].title ?? mentions[candidate]);
+      const distance = Math.min(mention.sentence - mentions[candidate].sentence, 4);
+      const match = mix(own[KIND], Number(clues.sameHead ?? 0) + 2 * Number(clues.equated));
+      const pairs = [
+        mix(match, other[SORT]),
+        mix(match, other[RELATION]),
+        mix(match, distance),
+        mix(own[SORT], other[SORT]),
+        mix(own[SORT], title[KIND_AND_NUMBER]),
+        mix(own[LEMMA], title[LEMMA]),
+        mix(mix(match, own[RELATION]), other[RELATION]),
+      ];
+      question.addEach(keys.learned, pairs, 1);
+    }
+    question.offer(candidate);
+  }
+  if (isLearning) for (const hash of own) question.add(mix(own[KIND], hash));
+  return question.close();
+}

@@ -1,0 +1,113 @@
+/** The corpus's mentions and their likely antecedents, as plain data. */
+import { TYPE_PART } from "../../../corpus/mentions.ts";
+import type { Sentence } from "../../../corpus/sentence.ts";
+import { partOf, type Run } from "../../../models/run.ts";
+import type { Ranked } from "../../morphology/ranker.ts";
+import { documentNumbers, placeKey } from "../documents.ts";
+import { spell, type Tree } from "../tree.ts";
+import { profilesOf, type Profile } from "./profile.ts";
+import { NEW_ENTITY, resolve } from "./resolve.ts";
+import { findSpans } from "./spans.ts";
+
+export const OPTIONS_KEPT = 4;
+const LEAST_PLAUSIBLE = 0.01;
+
+export interface Resolution {
+  /** For each sentence. */
+  readonly keys: Float64Array;
+  readonly documents: Int32Array;
+  /** Each sentence's first mention, and last of all their number. */
+  readonly starts: Int32Array;
+  /** For each mention. */
+  readonly firsts: Int32Array;
+  readonly lasts: Int32Array;
+  readonly heads: Int32Array;
+  /** That it is a mention; 0 for one that the corpus marks. */
+  readonly proposals: Float32Array;
+  readonly texts: readonly string[];
+  readonly types: readonly string[];
+  /** The ID that a person gave it. */
+  readonly entities: readonly (string | undefined)[];
+  /** The number in its ID if it starts a new entity. */
+  readonly numbers: Int32Array;
+  /** `OPTIONS_KEPT` for each mention, best first. */
+  readonly antecedents: Int32Array;
+  readonly chances: Float32Array;
+  /** No ID has this number or a higher one. */
+  readonly unusedNumber: number;
+}
+
+type Options = readonly (readonly Ranked<number>[])[];
+
+export function entityId(number: number): string {
+  return `e${number}`;
+}
+
+/**
+ * A new entity is numbered by its head's place in the corpus, so that its ID stays the same from one refit to the
+ * next. A number that is taken is passed over, unless a later mention took it by accepting a link to this one.
+ */
+function numbersFor(mentions: readonly Profile[], options: Options, sentences: readonly Sentence[]): Int32Array {
+  let words = 0;
+  const offsets = sentences.map((sentence) => (words += sentence.words.length) - sentence.words.length);
+  const roots: number[] = [];
+  const claimed = new Set<string>();
+  mentions.forEach(({ entity }, at) => {
+    roots.push(entity === undefined ? (roots[options[at][0].candidate] ?? at) : at);
+    for (const { candidate, probability } of entity === undefined ? [] : options[at])
+      if (probability > LEAST_PLAUSIBLE) claimed.add(`${roots[candidate]} ${entity}`);
+  });
+  const taken = new Set(mentions.map(({ entity }) => entity));
+  return Int32Array.from(mentions, ({ sentence, head }, at) => {
+    let number = offsets[sentence] + head + 1;
+    while (taken.has(entityId(number)) && !claimed.has(`${at} ${entityId(number)}`)) number += words;
+    taken.add(entityId(number));
+    return number;
+  });
+}
+
+/** A mention's own type, or its antecedent's, or that last given to its head. */
+function typesFor(mentions: readonly Profile[], options: Options): string[] {
+  const typeOf = ({ given }: Profile): string => given?.parts[TYPE_PART] ?? "";
+  const byLemma = new Map(mentions.filter(typeOf).map((mention) => [mention.lemma, typeOf(mention)]));
+  const types: string[] = [];
+  for (const [at, mention] of mentions.entries())
+    types.push(typeOf(mention) || types[options[at].at(0)?.candidate ?? -1] || (byLemma.get(mention.lemma) ?? ""));
+  return types;
+}
+
+export function resolutionOf(sentences: readonly Sentence[], trees: readonly Tree[], run: Run): Resolution {
+  const documents = documentNumbers(sentences);
+  const spans = findSpans(sentences, trees, partOf(run, 0, 0.1));
+  const mentions = profilesOf(sentences, trees, documents, spans);
+  const options = resolve(mentions, partOf(run, 0.1, 1));
+  const antecedents = new Int32Array(mentions.length * OPTIONS_KEPT).fill(NEW_ENTITY);
+  const chances = new Float32Array(antecedents.length);
+  options.forEach((ranked, at) =>
+    ranked.slice(0, OPTIONS_KEPT).forEach(({ candidate, probability }, rank) => {
+      antecedents[at * OPTIONS_KEPT + rank] = candidate;
+      chances[at * OPTIONS_KEPT + rank] = probability;
+    }),
+  );
+  const starts = new Int32Array(sentences.length + 1);
+  spans.forEach(({ length }, at) => (starts[at + 1] = starts[at] + length));
+  const numbers = numbersFor(mentions, options, sentences);
+  const highest = (most: number, { entity }: Profile, at: number): number =>
+    Math.max(most, numbers[at], Number(/^e(\d{1,15})$/.exec(entity ?? "")?.[1] ?? 0));
+  return {
+    keys: Float64Array.from(sentences, placeKey),
+    documents,
+    starts,
+    firsts: Int32Array.from(mentions, ({ first }) => first),
+    lasts: Int32Array.from(mentions, ({ last }) => last),
+    heads: Int32Array.from(mentions, ({ head }) => head),
+    proposals: Float32Array.from(mentions, ({ given, probability }) => (given ? 0 : probability)),
+    texts: mentions.map(({ sentence, first, last }) => spell(sentences[sentence].words, first, last)),
+    types: typesFor(mentions, options),
+    entities: mentions.map(({ entity }) => entity),
+    numbers,
+    antecedents,
+    chances,
+    unusedNumber: mentions.reduce(highest, 0) + 1,
+  };
+}

@@ -1,0 +1,106 @@
+/** Groups a corpus's mentions: the sampler gives its opinion, and the learner chooses each mention's antecedent. */
+import { Vocabulary } from "../../../corpus/text.ts";
+import { NAME, NOUN, PRONOUN, sampleEntities, type Observation } from "../../../models/discourse/entities.ts";
+import { partOf, type Run } from "../../../models/run.ts";
+import type { Learner, Lesson } from "../../learner.ts";
+import { learnerWithPriors, type Ranked } from "../../morphology/ranker.ts";
+import { trainInPasses } from "../passes.ts";
+import { antecedentQuestion, FEATURES, type Background } from "./antecedents.ts";
+import { History, isNominal, type Chain } from "./history.ts";
+import type { Profile } from "./profile.ts";
+
+/** In place of an antecedent. */
+export const NEW_ENTITY = -1;
+const MOST_LESSONS = 13_000;
+const AGENCY_SMOOTHING = 3;
+
+function observationsOf(mentions: readonly Profile[]): Observation[] {
+  const [heads, values, entities] = [new Vocabulary(), new Vocabulary(), new Vocabulary()];
+  return mentions.map((mention) => ({
+    document: mention.document,
+    kind: mention.kind === "name" ? NAME : mention.kind === "noun" ? NOUN : PRONOUN,
+    head: heads.add(mention.names.at(-1)!),
+    traits: [mention.person, mention.gender, mention.number].map((value) => (value ? values.add(value) : -1)),
+    fixed: mention.entity === undefined ? -1 : entities.add(`${mention.document} ${mention.entity}`),
+  }));
+}
+
+function agencyOf(mentions: readonly Profile[]): Background["agency"] {
+  const counts = new Map<string, [agents: number, all: number]>();
+  const overall = [1, 2];
+  for (const { lemma, relation, isPossessive } of mentions.filter(isNominal)) {
+    const own = counts.get(lemma) ?? counts.set(lemma, [0, 0]).get(lemma)!;
+    for (const count of [own, overall]) {
+      count[0] += Number(relation === "nsubj" || isPossessive);
+      count[1]++;
+    }
+  }
+  const usual = overall[0] / overall[1];
+  return (lemma) => {
+    const [agents, all] = counts.get(lemma) ?? [0, 0];
+    return Math.log((agents + AGENCY_SMOOTHING * usual) / (all + AGENCY_SMOOTHING) / usual);
+  };
+}
+
+function togetherIn(samples: readonly Int32Array[]): Background["together"] {
+  return (a, b) => {
+    let count = 0;
+    for (const sample of samples) if (sample[a] === sample[b]) count++;
+    return count / samples.length;
+  };
+}
+
+/** Undefined if nothing is decided. `background` must not know the decisions, or the learner would trust it blindly. */
+function learnAntecedents(decided: readonly Profile[], agency: Background["agency"], run: Run): Learner | undefined {
+  if (decided.length === 0) return undefined;
+  const unconstrained = observationsOf(decided).map((observation) => ({ ...observation, fixed: -1 }));
+  const background = { agency, together: togetherIn(sampleEntities(unconstrained, partOf(run, 0, 0.3))) };
+  const learner = learnerWithPriors([FEATURES]);
+  const history = new History(decided);
+  const lessons = decided.map(({ entity }): Lesson => {
+    const chain = history.chainOf(entity!);
+    const question = antecedentQuestion(history, background, true);
+    const lesson = learner.lessonOf(question.example((candidate) => history.chains[candidate] === chain));
+    history.add(chain);
+    return lesson;
+  });
+  trainInPasses(learner, lessons, partOf(run, 0.5, 1));
+  return learner;
+}
+
+/** One option for each chain, through its likeliest mention, and one for a new entity. Best first. */
+function byChain(ranked: readonly Ranked<number>[], chains: readonly Chain[]): Ranked<number>[] {
+  const options = new Map<Chain, Ranked<number>>();
+  let rest = 1;
+  for (const { candidate, probability } of ranked) {
+    const best = options.get(chains[candidate]) ?? { candidate, probability: 0 };
+    options.set(chains[candidate], { ...best, probability: best.probability + probability });
+    rest -= probability;
+  }
+  const fresh = { candidate: NEW_ENTITY, probability: Math.max(rest, 0) };
+  return [...options.values(), fresh].sort((a, b) => b.probability - a.probability);
+}
+
+/** For each mention, the antecedents that it might have; none for a decided one whose entity has already come up. */
+export function resolve(mentions: readonly Profile[], run: Run): Ranked<number>[][] {
+  const decided = mentions.filter(({ entity }) => entity !== undefined);
+  if (decided.length === mentions.length) return mentions.map(() => []);
+  const agency = agencyOf(mentions);
+  const learned = learnAntecedents(decided.slice(-MOST_LESSONS), agency, partOf(run, 0, 0.5));
+  const learner = learned ?? learnerWithPriors([FEATURES]);
+  const open = new Set(mentions.flatMap(({ entity, document }) => (entity === undefined ? document : [])));
+  const together = togetherIn(sampleEntities(observationsOf(mentions), partOf(run, 0.5, 0.7)));
+  const history = new History(mentions);
+  return mentions.map(({ entity, document }, at) => {
+    run.report(0.7 + (0.3 * at) / mentions.length);
+    const known = entity === undefined ? undefined : history.chainOf(entity);
+    if (known || !open.has(document)) {
+      history.add(known);
+      return [];
+    }
+    const question = antecedentQuestion(history, { agency, together }, learned !== undefined);
+    const options = byChain(question.rank(learner), history.chains);
+    history.add(entity === undefined ? history.chains[options[0].candidate] : undefined);
+    return options;
+  });
+}

@@ -1,0 +1,121 @@
+/**
+ * Narrative chains: Chambers and Jurafsky (2008), "Unsupervised Learning of Narrative Event Chains". Two events go
+ * together as far as they share protagonists, by pointwise mutual information. Events are numbers; a story is the
+ * events of one protagonist, in text order. The departures are in docs/discourse.md.
+ */
+
+/** Only events this near each other in a story are paired, so that a long story costs no more than its length. */
+export const WINDOW = 20;
+const LONGEST_CHAIN = 8;
+/** Two clusters join if their mean score is at least this share of their best. */
+const LEAST_COHESION = 0.3;
+/** How many pairs an event must have before they count for as much as plain frequency. */
+const PAIRS_TO_TRUST = 300;
+
+export class Narratives {
+  /** How many stories hold each event. */
+  readonly frequencies: Float64Array;
+  /** For each event, how many stories it shares with each other one. */
+  private readonly shared: Map<number, number>[];
+  private readonly pairCounts: Float64Array;
+  private allPairs = 0;
+
+  constructor(stories: readonly (readonly number[])[], eventCount: number) {
+    this.frequencies = new Float64Array(eventCount);
+    this.pairCounts = new Float64Array(eventCount);
+    this.shared = Array.from({ length: eventCount }, () => new Map<number, number>());
+    for (const story of stories) {
+      const events = [...new Set(story)];
+      events.forEach((event, at) => {
+        this.frequencies[event]++;
+        for (const other of events.slice(at + 1, at + 1 + WINDOW)) {
+          this.count(event, other);
+          this.count(other, event);
+        }
+      });
+    }
+  }
+
+  together(a: number, b: number): number {
+    return this.shared[a].get(b) ?? 0;
+  }
+
+  /** PMI with the paper's discount for rare events, and 0 for two that never meet. */
+  score(a: number, b: number): number {
+    const count = this.together(a, b);
+    if (count === 0) return 0;
+    const rarer = Math.min(this.frequencies[a], this.frequencies[b]);
+    const information = Math.log((count * this.allPairs) / (this.pairCounts[a] * this.pairCounts[b]));
+    return information * (count / (count + 1)) * (rarer / (rarer + 1));
+  }
+
+  /** How likely each event is to be missing from a story: its frequency times its mean smoothed likelihood ratio. */
+  expectations(story: readonly number[]): Float64Array {
+    const total = this.frequencies.reduce((sum, frequency) => sum + frequency, 0);
+    let unexplained = 0;
+    const chances = new Float64Array(this.frequencies.length);
+    for (const event of story) {
+      const weight = 1 / (this.pairCounts[event] + PAIRS_TO_TRUST);
+      unexplained += PAIRS_TO_TRUST * weight;
+      for (const [other, count] of this.shared[event]) chances[other] += count * weight;
+    }
+    return chances.map((chance, event) => (chance + (unexplained * this.frequencies[event]) / total) / story.length);
+  }
+
+  /** Agglomerative clusters of two or more events. Pairs that recur are joined before those seen once. */
+  clusters(): number[][] {
+    const pairs = this.shared.flatMap((others, a) =>
+      Array.from(others, ([b, count]) => ({ a, b, recurs: Number(count > 1), score: a < b ? this.score(a, b) : 0 })),
+    );
+    const clusterOf = this.shared.map((_, event) => [event]);
+    const ranked = pairs.filter(({ score }) => score > 0).sort((x, y) => y.recurs - x.recurs || y.score - x.score);
+    for (const { a, b, score } of ranked) {
+      const [left, right] = [clusterOf[a], clusterOf[b]];
+      if (left === right || left.length + right.length > LONGEST_CHAIN) continue;
+      let total = 0;
+      for (const one of left) for (const other of right) total += this.score(one, other);
+      if (total < LEAST_COHESION * score * left.length * right.length) continue;
+      left.push(...right);
+      for (const event of right) clusterOf[event] = left;
+    }
+    return [...new Set(clusterOf)].filter((cluster) => cluster.length > 1);
+  }
+
+  /** The sum of its pairs' scores, each for every story beyond the first that has the pair. */
+  strength(cluster: readonly number[]): number {
+    const pairs = cluster.flatMap((a) => cluster.map((b) => this.score(a, b) * (this.together(a, b) - 1)));
+    return pairs.reduce((total, score) => total + score, 0);
+  }
+
+  private count(event: number, other: number): void {
+    this.shared[event].set(other, this.together(event, other) + 1);
+    this.pairCounts[event]++;
+    this.allPairs++;
+  }
+}
+
+/** How many more votes say that `a` comes before `b` than the reverse. */
+export type Margin = (a: number, b: number) => number;
+
+/** Takes next the event that the votes least put after any of those left. */
+export function inVotedOrder(events: readonly number[], margin: Margin): number[] {
+  const left = [...events];
+  return events.map(() => {
+    const against = left.map((a) => left.reduce((votes, b) => votes + Math.max(margin(b, a), 0), 0));
+    return left.splice(against.indexOf(Math.min(...against)), 1)[0];
+  });
+}
+
+/** Arrows between positions in an ordered chain, less those that follow from others. */
+export function arrowsOf(chain: readonly number[], margin: Margin): [from: number, to: number][] {
+  const reached = chain.map(() => new Set<number>());
+  const arrows: [number, number][] = [];
+  for (let from = chain.length - 2; from >= 0; from--) {
+    for (let to = from + 1; to < chain.length; to++) {
+      if (margin(chain[from], chain[to]) <= 0 || reached[from].has(to)) continue;
+      arrows.push([from, to]);
+      reached[from] = new Set([...reached[from], to, ...reached[to]]);
+    }
+  }
+  return arrows;
+}
