@@ -10,6 +10,7 @@ export const MISC_KEYS: Readonly<Record<string, string>> = {
   mwe: "Expr",
   entity: "Entity",
   roles: "Roles",
+  order: "EventOrder",
   links: "Links",
   rejected: "Rejected",
   checked: "Checked",

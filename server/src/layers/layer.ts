@@ -52,11 +52,20 @@ export interface Link {
   readonly isDecided: boolean;
 }
 
+/** A chain of events. Each arrow goes from an earlier node to a later one. */
+export interface Graph {
+  /** An example is a run of words in the corpus. */
+  readonly nodes: readonly { readonly label: string; readonly examples: readonly (readonly string[])[] }[];
+  readonly arrows: readonly (readonly [from: number, to: number])[];
+}
+
 /** What a model has learned, for people to browse and export. */
 export interface Table {
   readonly title: string;
   readonly columns: readonly string[];
   readonly rows: readonly (readonly (string | number)[])[];
+  /** The rows again, to be drawn. */
+  readonly graphs?: readonly Graph[];
 }
 
 /** Something that the user can do to the selected words, beyond setting one value. */

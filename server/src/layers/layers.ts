@@ -1,6 +1,8 @@
 import type { Moved } from "../corpus/edits/references.ts";
 import { tree } from "./brackets/tree.ts";
 import type { Layer } from "./layer.ts";
+import { entity } from "./discourse/entity/entity.ts";
+import { roles } from "./discourse/roles/roles.ts";
 import { gloss } from "./translation/gloss/gloss.ts";
 import { links } from "./translation/links.ts";
 import { feats } from "./morphology/feats/feats.ts";
@@ -30,6 +32,8 @@ export const LAYERS: readonly Layer[] = [
   mwe,
   gloss,
   links,
+  entity,
+  roles,
   // A new layer is one line here.
 ];
 

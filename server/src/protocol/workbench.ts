@@ -110,10 +110,19 @@ export const trainingNotification = new NotificationType<{ uri: string; order: "
   "glossator/training",
 );
 
+/** A chain of events. Each arrow goes from an earlier node to a later one. */
+export interface Graph {
+  /** An example is a run of words in the corpus. */
+  readonly nodes: readonly { readonly label: string; readonly examples: readonly (readonly string[])[] }[];
+  readonly arrows: readonly (readonly [from: number, to: number])[];
+}
+
 export interface Table {
   readonly title: string;
   readonly columns: readonly string[];
   readonly rows: readonly (readonly (string | number)[])[];
+  /** The rows again, to be drawn. */
+  readonly graphs?: readonly Graph[];
 }
 
 export const tablesRequest = new RequestType<{ uri: string }, readonly Table[], void>("glossator/tables");

@@ -4,9 +4,10 @@ import { filledValue } from "../../corpus/sentence.ts";
 import type { Block } from "../../formats/block.ts";
 import { UNBALANCED } from "../../formats/conllu/brackets.ts";
 import { conllu } from "../../formats/conllu/conllu.ts";
+import { hasPropositions } from "../../formats/conllu/propositions.ts";
 import { Document } from "../../formats/document.ts";
 import { converterFor } from "../../formats/exchange/converters.ts";
-import { formatOf } from "../../formats/formats.ts";
+import { formatOf, HEAD_LENGTH } from "../../formats/formats.ts";
 import { Treebank } from "../../formats/ud/metadata.ts";
 import { HIGHEST_LEVEL, validate } from "../../formats/ud/validate.ts";
 import { readText } from "../../workspace/disk.ts";
@@ -44,7 +45,7 @@ async function problemsIn(path: string, options: Options, treebank: Treebank): P
   const converter = converterFor(path, text);
   const format = converter.isEditable ? formatOf(path, text) : undefined;
   const blocks = (): readonly Block[] => new Document(format!, text, settings).blocks;
-  if (format === conllu) {
+  if (format === conllu && !hasPropositions(text.slice(0, HEAD_LENGTH))) {
     // The sentences are read a second time only if there is more to find in them.
     const hasMore = Object.keys(settings).length > 0 || /conflict ?=|Entity=/i.test(text);
     const more = hasMore ? blocks().flatMap((block) => projectProblems(block, settings)) : [];

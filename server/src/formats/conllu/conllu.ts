@@ -6,6 +6,7 @@ import { checkSentence } from "../ud/validate.ts";
 import { unbalancedBrackets } from "./brackets.ts";
 import { declaredColumns, type Columns } from "./columns.ts";
 import { layoutOf } from "./layout.ts";
+import { FOLDED_COLUMNS, hasPropositions, propositionsDialect } from "./propositions.ts";
 import { isBlank, readBlock } from "./read.ts";
 import { writeBlock } from "./write.ts";
 
@@ -28,5 +29,6 @@ export const conllu: Format = {
   languageId: "conllu",
   extensions: [".conllu", ".conllup", ".cupt"],
   recognises: (head) => /^\uFEFF?1(\t[^\t\r\n]*){9}$/m.test(head),
-  open: (head) => conlluDialect(declaredColumns(head)),
+  open: (head) =>
+    hasPropositions(head) ? propositionsDialect(conlluDialect(FOLDED_COLUMNS)) : conlluDialect(declaredColumns(head)),
 };
