@@ -61,7 +61,7 @@ export interface Task<Data = unknown, View = unknown> {
   /** Further fields that those sentences keep. */
   readonly helperSees?: readonly string[];
   readonly resources?: readonly (keyof Resources)[];
-  /** Its result shows at once and takes under a second on a small corpus, so at start-up it goes before other evidence. */
+  /** Its result shows at once and takes under a second on a small corpus, so at start-up it and its needs go before other evidence. */
   readonly goesFirst?: boolean;
   /** Tasks that must finish first. */
   needs?(setup: Setup): readonly Task[];

@@ -78,11 +78,15 @@ export class Generation<Stamp> {
 
   /** Starts all that can start. */
   advance(): void {
+    const first = taskGraph(
+      this.tasks.filter(({ goesFirst }) => this.isEager && goesFirst),
+      this.setup,
+    );
     this.tasks.forEach((task, rank) => {
       const state = this.stateOf(task);
       const awaited = this.isEager ? (task.needs?.(this.setup) ?? []) : dependenciesOf(task, this.setup);
       if (state.isStale && !state.running && awaited.every((other) => this.isSettled(other)))
-        void this.run(task, state, this.isEager && task.goesFirst ? -1 : rank);
+        void this.run(task, state, first.includes(task) ? rank - this.tasks.length : rank);
     });
   }
 

@@ -1,7 +1,8 @@
 /** The entry point of worker threads. They keep nothing between jobs, so one that dies is simply replaced. */
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
-import { serialize } from "node:v8";
+import { serialize, setFlagsFromString } from "node:v8";
+import { runInNewContext } from "node:vm";
 import workerpool from "workerpool";
 import { LAYERS } from "../../layers/layers.ts";
 import type { Task } from "../../layers/task.ts";
@@ -13,11 +14,15 @@ import { shared, unpack } from "./parcel.ts";
 import { evidenceFrom, taskGraph } from "./result.ts";
 
 const REPORT_MILLISECONDS = 100;
-const WORTH_CACHING_MILLISECONDS = 200;
+const SLOW_MILLISECONDS = 200;
 // This bundle names its chunks by their content, so it differs whenever any model's code does.
 const BUILD = createHash("sha1")
   .update(readFileSync(new URL(import.meta.url)))
   .digest("hex");
+
+// An idle worker never collects its garbage, which includes its hold on results that other threads have dropped.
+setFlagsFromString("--expose-gc");
+const collectGarbage = runInNewContext("gc") as () => void;
 
 function keyOf(job: Job, task: Task): string {
   // These change as people work, and only a learner looks at them once its dependencies are chosen.
@@ -69,7 +74,9 @@ async function work(job: Job, cacheFolder: string): Promise<Outcome> {
   const bytes = serialize(await task.compute(input, runFor(job)));
   // A refit is outdated by the next decision, so only a slow one is kept.
   const isLasting = !task.uses && !task.learnsFrom;
-  if (isLasting || performance.now() - started > WORTH_CACHING_MILLISECONDS) await writeCached(cacheFolder, key, bytes);
+  const wasSlow = performance.now() - started > SLOW_MILLISECONDS;
+  if (isLasting || wasSlow) await writeCached(cacheFolder, key, bytes);
+  if (wasSlow) setImmediate(collectGarbage);
   return { key, bytes: shared(bytes) };
 }
 
