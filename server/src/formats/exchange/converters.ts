@@ -13,12 +13,13 @@ import { pairs, pharaoh, plainText, tmx, translationLines } from "./parallel.ts"
 import { expex, gb4e, html, jsonLines } from "./printed.ts";
 import { fieldsIn, withMovedField, withSplitsSpelled } from "./sentences.ts";
 import { cldf, csv, tsv } from "./tables.ts";
+import { svgTree, tikzTree } from "./trees.ts";
 
 /** A file's content is tried against them in this order, so a narrower format comes before a wider one. */
 export const CONVERTERS: readonly Converter[] = [
   ...[conllx, cupt, conlluPlus, conlluConverter, igt, toolbox, flextext, eaf, lift, toolboxLexicon, tmx],
   ...[cldf, csv, tsv, pairs, tagged, labels, plainText, translationLines, pharaoh],
-  ...[jsonLines, gb4e, expex, html],
+  ...[jsonLines, gb4e, expex, html, svgTree, tikzTree],
 ];
 
 export function converterNamed(name: string): Converter | undefined {

@@ -59,7 +59,7 @@ const holdsExample = only(
   ...["translation", "automatic", "comment:text", "misc:SpaceAfter"],
 );
 
-function anyAutomatic(sentences: readonly Sentence[]): boolean {
+export function anyAutomatic(sentences: readonly Sentence[]): boolean {
   return sentences.some(({ words }) => words.some(hasAutomatic));
 }
 
@@ -72,7 +72,7 @@ const LATEX_NAMES: Readonly<Record<string, string>> = {
   "|": "textbar",
 };
 
-const LATEX: Typography = {
+export const LATEX: Typography = {
   // Braces keep brackets from being read as options, `//` from ending an expex line, and hyphens from joining.
   escape: (text) =>
     text.replace(/[\\~^<>|]|[&%$#_{}]|[[\]*]|\/(?=\/)|-(?=-)/g, (sign) =>

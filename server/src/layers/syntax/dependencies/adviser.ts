@@ -1,4 +1,5 @@
 /** A trained parser as the editor sees it. */
+import { LRUCache } from "lru-cache";
 import { isRejected } from "../../../corpus/marks.ts";
 import type { Sentence } from "../../../corpus/sentence.ts";
 import { preferredArcs } from "../../../models/syntax/dependencies/preferences.ts";
@@ -8,10 +9,15 @@ import type { Parse, Parser, Tree } from "./parser.ts";
 import { LONGEST_WHOLE } from "./scene.ts";
 
 /** A longer one is a text that nobody has split yet, and gets no tree. */
-export const LONGEST_SENTENCE = 2000;
+const LONGEST_SENTENCE = 2000;
+const PARSES_KEPT = 32;
 const MOST_CHOICES = 5;
 const LEAST_OFFERED = 0.001;
 const LEAST_PROJECTED = 0.3;
+
+export function isParsable({ words }: Sentence): boolean {
+  return words.length > 0 && words.length <= LONGEST_SENTENCE;
+}
 
 function idOf(word: number, head: number): string {
   return String(head === word ? 0 : head + 1);
@@ -44,7 +50,8 @@ function headReasons({ words }: Sentence, { scene }: Tree, word: number, head: n
   const isProjected = scene.tokens[word].projected.some(
     (arc) => arc.head === head && arc.probability > LEAST_PROJECTED,
   );
-  const isPreferred = n <= LONGEST_WHOLE && argmax(preferredArcs(scene.udTags), word * n, (word + 1) * n) === head;
+  const isPreferred =
+    n <= LONGEST_WHOLE && argmax(preferredArcs(scene.udTags, scene.order), word * n, (word + 1) * n) === head;
   return [
     ...(isProjected ? ["the translation has this arc"] : []),
     ...(isPreferred ? ["by UD's guidelines, its tag and place make it the most suitable head"] : []),
@@ -52,50 +59,65 @@ function headReasons({ words }: Sentence, { scene }: Tree, word: number, head: n
   ];
 }
 
+/** A sentence with its best tree. */
+interface Parsed {
+  readonly sentence: Sentence;
+  readonly tree: Tree;
+  readonly parse: Parse;
+}
+
+function headSuggestions({ sentence, tree, parse }: Parsed): Suggestion[] {
+  return Array.from(parse.heads, (head, word) => ({
+    word,
+    choices: headChoices(sentence, parse, word),
+    probabilityOf: (value) => parse.probability(word, value === "0" ? word : Number(value) - 1),
+    reasons: () => headReasons(sentence, tree, word, head),
+  }));
+}
+
+function relationSuggestions({ sentence, tree, parse }: Parsed, parser: Parser): Suggestion[] {
+  return parser.labeller.choices(tree.scene, parse.heads).map((ranked, word) => {
+    const head = parse.heads[word];
+    // With another head, any word but the root keeps its relation about half the time.
+    const sureness = head === word ? parse.probability(word, head) : (1 + parse.probability(word, head)) / 2;
+    return {
+      word,
+      choices: ranked
+        .slice(0, MOST_CHOICES)
+        .map(({ value, probability }) => ({ value, probability: probability * sureness })),
+      probabilityOf: (value) => sureness * (ranked.find((choice) => choice.value === value)?.probability ?? 0),
+      reasons: () => [head === word ? "it is the root" : `its head is ${sentence.words[head].form}`],
+    };
+  });
+}
+
+function decidedArcs(sentence?: Sentence): string {
+  return (
+    sentence?.words.flatMap(({ values: { head, deprel } }, at) => (head || deprel ? [at, head, deprel] : [])).join() ??
+    ""
+  );
+}
+
 export function parserAdviser(parser: Parser, treeOf: (sentence: Sentence) => Tree, learns: boolean): Adviser {
   // Both layers ask about each sentence.
-  let parses = new WeakMap<Sentence, { tree: Tree; parse: Parse }>();
-  const parsed = (sentence: Sentence): { tree: Tree; parse: Parse } => {
-    if (!parses.has(sentence)) {
+  const known = new LRUCache<Sentence, Parsed>({
+    max: PARSES_KEPT,
+    memoMethod(sentence) {
       const tree = treeOf(sentence);
-      parses.set(sentence, { tree, parse: parser.parse(tree, rejectedArcs(sentence)) });
-    }
-    return parses.get(sentence)!;
-  };
-  const arcsIn = (sentence?: Sentence): string =>
-    sentence?.words.flatMap(({ values: { head, deprel } }, at) => (head || deprel ? [at, head, deprel] : [])).join() ??
-    "";
+      return { sentence, tree, parse: parser.parse(tree, rejectedArcs(sentence)) };
+    },
+  });
   return {
     suggest(sentence, layer) {
-      if (sentence.words.length === 0 || sentence.words.length > LONGEST_SENTENCE) return [];
-      const { tree, parse } = parsed(sentence);
-      const relations = layer === "deprel" ? parser.labeller.choices(tree.scene, parse.heads) : undefined;
-      return sentence.words.flatMap(({ values }, word): Suggestion[] => {
-        if (values[layer] !== undefined) return [];
-        const head = parse.heads[word];
-        if (!relations)
-          return [
-            {
-              word,
-              choices: headChoices(sentence, parse, word),
-              reasons: () => headReasons(sentence, tree, word, head),
-            },
-          ];
-        // With another head it keeps its relation about half the time.
-        const sureness = head === word ? parse.probability(word, head) : (1 + parse.probability(word, head)) / 2;
-        const choices = relations[word].map(({ value, probability }) => ({
-          value,
-          probability: probability * sureness,
-        }));
-        const reason = head === word ? "it has no head" : `its head is ${sentence.words[head].form}`;
-        return [{ word, choices, reasons: () => [reason] }];
-      });
+      if (!isParsable(sentence)) return [];
+      const parsed = known.memo(sentence);
+      const all = layer === "head" ? headSuggestions(parsed) : relationSuggestions(parsed, parser);
+      return all.filter(({ word }) => sentence.words[word].values[layer] === undefined);
     },
     learn(sentence, before) {
-      parses = new WeakMap();
-      const arcs = arcsIn(sentence);
-      if (learns && arcs !== "" && arcs !== arcsIn(before) && sentence.words.length <= LONGEST_SENTENCE)
-        parser.learn(treeOf(sentence));
+      known.clear();
+      const arcs = decidedArcs(sentence);
+      if (learns && arcs !== "" && arcs !== decidedArcs(before) && isParsable(sentence)) parser.learn(treeOf(sentence));
     },
     vocabulary: (layer) => (layer === "deprel" ? parser.labeller.names.map((value) => ({ value })) : []),
   };

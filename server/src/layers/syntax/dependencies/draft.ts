@@ -5,6 +5,7 @@ import { grammarArcs } from "../../../models/syntax/dependencies/dmv.ts";
 import { AUX, CCONJ, preferredArcs, PUNCT, VERB } from "../../../models/syntax/dependencies/preferences.ts";
 import { LEFT, RIGHT, VALENCES } from "../../../models/syntax/dependencies/projective.ts";
 import { addScaled } from "../../../models/math/vectors.ts";
+import { UD_TAGS } from "../../../models/tagging/universal.ts";
 import type { Example } from "../../learner.ts";
 import { Features, reach, tokenAt } from "./features.ts";
 import type { Scene } from "./scene.ts";
@@ -18,38 +19,22 @@ const NEAR = 12;
 /** Soft, so that decisions which cross each other still leave some trees. */
 export const AGAINST_DECISION = 25;
 
-/** What lies between a word and a head. */
-class Gap {
-  /** A bit for each of UD's tags. */
-  tags = 0;
-  verbs = 0;
-  marks = 0;
-  readonly counts = new Uint8Array(32);
+const TAG_BITS = UD_TAGS.length;
+const ALL_TAGS = (1 << TAG_BITS) - 1;
+/** Where a gap holds each of its counts, which stop at two. */
+const [VERBS, MARKS, LIKE_HEAD, LIKE_WORD] = [0, 2, 4, 6].map((offset) => TAG_BITS + offset);
 
-  pass(udTag: number): void {
-    this.tags |= 1 << udTag;
-    this.counts[udTag] = Math.min(2, this.counts[udTag] + 1);
-    this.verbs = this.counts[VERB];
-    this.marks = this.counts[PUNCT];
-  }
-
-  /** Packs all that an arc's features ask about. */
-  summary(tag: number, headTag: number): number {
-    return (
-      this.tags | (this.verbs << 17) | (this.marks << 19) | (this.counts[headTag] << 21) | (this.counts[tag] << 23)
-    );
-  }
-}
-
-const ALL_TAGS = (1 << 17) - 1;
-
+/** For each head, what lies between it and the word: a bit for each of UD's tags, and then the counts. */
 function gapsOf({ udTags }: Scene, word: number): Int32Array {
   const gaps = new Int32Array(udTags.length);
   for (const step of [-1, 1]) {
-    const gap = new Gap();
-    for (let head = word + step; head >= 0 && head < udTags.length; head += step) {
-      gaps[head] = gap.summary(udTags[word], udTags[head]);
-      gap.pass(udTags[head]);
+    const counts = new Uint8Array(TAG_BITS);
+    for (let head = word + step, tags = 0; head >= 0 && head < udTags.length; head += step) {
+      const tag = udTags[head];
+      const alike = (counts[tag] << LIKE_HEAD) | (counts[udTags[word]] << LIKE_WORD);
+      gaps[head] = tags | (counts[VERB] << VERBS) | (counts[PUNCT] << MARKS) | alike;
+      tags |= 1 << tag;
+      counts[tag] = Math.min(2, counts[tag] + 1);
     }
   }
   return gaps;
@@ -83,7 +68,7 @@ function addArc(features: Features, scene: Scene, word: number, head: number, ga
   const side = Math.sign(head - word);
   const distance = reach(word, head);
   const pair = mix(mix(own.tag, above.tag), side);
-  const rivals = (gap >> 21) & 3;
+
   features.put(20, pair);
   features.put(21, above.tag);
   features.put(22, own.tag, distance);
@@ -92,10 +77,10 @@ function addArc(features: Features, scene: Scene, word: number, head: number, ga
   features.put(24, own.tag, side);
   features.put(25, distance);
   features.put(26, pair, distance);
-  features.put(27, pair, rivals);
-  features.put(28, pair, (gap >> 17) & 3);
-  features.put(29, pair, (gap >> 19) & 3);
-  features.put(30, pair, (gap >> 23) & 3);
+  features.put(27, pair, (gap >> LIKE_HEAD) & 3);
+  features.put(28, pair, (gap >> VERBS) & 3);
+  features.put(29, pair, (gap >> MARKS) & 3);
+  features.put(30, pair, (gap >> LIKE_WORD) & 3);
   features.put(31, pair, gap & (1 << CCONJ));
   const before = tokenAt(scene, word - 1);
   const after = tokenAt(scene, word + 1);
@@ -161,7 +146,7 @@ export function draftItems(scene: Scene): Features {
     }
   });
   tokens.forEach((_, word) => addValences(features, scene, word));
-  features.addOpinion(PREFERENCES, preferredArcs(udTags));
+  features.addOpinion(PREFERENCES, preferredArcs(udTags, scene.order));
   features.addOpinion(PROJECTION, projected);
   if (grammar) features.addOpinion(GRAMMAR, logsOf(grammarArcs(grammar, udTags), n));
   return features;

@@ -4,6 +4,8 @@ import type { Sentence } from "../../../corpus/sentence.ts";
 import { partOf, type Run } from "../../../models/run.ts";
 import { UNDECIDED } from "../../../models/syntax/dependencies/arcs.ts";
 import { grammarOfTrees, type Grammar } from "../../../models/syntax/dependencies/dmv.ts";
+import type { WordOrder } from "../../../models/syntax/dependencies/preferences.ts";
+import { wordOrderOf } from "../../../models/syntax/dependencies/word-order.ts";
 import { UD_TAGS } from "../../../models/tagging/universal.ts";
 import { corpusText, type TranslationSide } from "../../corpus-text.ts";
 import { translationTags, type TaggedTranslation } from "../../tagging/translation-tags.ts";
@@ -19,13 +21,13 @@ const LONGEST_EXAMPLE = 40;
 /** A language's own subtypes mean nothing in ours. */
 function treesIn(sentences: readonly Sentence[], wordCount: number, isLexical: boolean): Tree[] {
   const short = sentences.filter(({ words }) => words.length <= LONGEST_EXAMPLE);
-  return spreadOver(short, wordCount).map((sentence) => {
-    const { heads, relations } = decidedIn(sentence);
-    return {
-      scene: { ...sceneOf(formsOf(sentence), tagsOf(sentence)), isLexical },
-      decided: { heads, relations: relations.map((relation) => relation?.split(":")[0]) },
-    };
-  });
+  const sample = spreadOver(short, wordCount);
+  const scenes = sample.map((sentence) => sceneOf(formsOf(sentence), tagsOf(sentence)));
+  const order = wordOrderOf(scenes.map(({ udTags }) => udTags));
+  return sample.map(decidedIn).map(({ heads, relations }, at) => ({
+    scene: { ...scenes[at], isLexical, order },
+    decided: { heads, relations: relations.map((relation) => relation?.split(":")[0]) },
+  }));
 }
 
 export const helperGrammars: Task<Grammar[], Grammar[]> = {
@@ -81,6 +83,7 @@ function parseSide(
   { forms }: TranslationSide,
   { tags }: TaggedTranslation,
   parser: Parser,
+  order: WordOrder,
   run: Run,
 ): ParsedTranslation {
   const [{ length }, names] = [forms.tokens, new Vocabulary()];
@@ -89,10 +92,13 @@ function parseSide(
     run.report(forms.starts[at] / Math.min(length, MOST_WORDS.translations));
     const [start, words] = [forms.starts[at], Array.from(sentenceTokens(forms, at), (type) => forms.types[type])];
     if (words.length === 0 || words.length > LONGEST_WHOLE) continue;
-    const scene = sceneOf(
-      words,
-      words.map((_, word) => UD_TAGS[tags[start + word]]),
-    );
+    const scene = {
+      ...sceneOf(
+        words,
+        words.map((_, word) => UD_TAGS[tags[start + word]]),
+      ),
+      order,
+    };
     const parse = parser.parse({
       scene,
       decided: { heads: new Int32Array(words.length).fill(UNDECIDED), relations: [] },
@@ -118,10 +124,11 @@ export const translationTrees: Task<ParsedTranslations, ParsedTranslations> = {
     evidence.need(corpusText).translations.map((side, at, { length }) => {
       const tagged = evidence.need(translationTags)[at];
       const helper = helpers.find(({ language }) => language === tagged?.language);
-      if (!tagged || !helper?.sentences.length) return undefined;
+      const trees = treesIn(helper?.sentences ?? [], MOST_WORDS.translationParser, true);
+      if (!tagged || trees.length === 0) return undefined;
       const [parser, part] = [new Parser(), partOf(run, at / length, (at + 1) / length)];
-      parser.train(treesIn(helper.sentences, MOST_WORDS.translationParser, true), partOf(part, 0, 0.5));
-      return parseSide(side, tagged, parser, partOf(part, 0.5, 1));
+      parser.train(trees, partOf(part, 0, 0.5));
+      return parseSide(side, tagged, parser, trees[0].scene.order, partOf(part, 0.5, 1));
     }),
   open: (data) => data,
 };

@@ -2,13 +2,20 @@
 import type { Sentence } from "../../../corpus/sentence.ts";
 import { partOf, type Run } from "../../../models/run.ts";
 import {
+  harmonicArcs,
   initialGrammar,
   mixGrammars,
   trainGrammar,
   withoutPunctuation,
   type Grammar,
 } from "../../../models/syntax/dependencies/dmv.ts";
-import { tagNumber, type Tags } from "../../../models/syntax/dependencies/preferences.ts";
+import {
+  preferredArcs,
+  tagNumber,
+  type Tags,
+  type WordOrder,
+} from "../../../models/syntax/dependencies/preferences.ts";
+import { wordOrderOf } from "../../../models/syntax/dependencies/word-order.ts";
 import { corpusText, sentenceKey } from "../../corpus-text.ts";
 import { upos } from "../../tagging/tagger.ts";
 import type { Input, Task } from "../../task.ts";
@@ -47,35 +54,44 @@ function tagSequences({ sentences, evidence }: Input): Tags[] {
   const keys = new Set(tagged.map(sentenceKey));
   const room = MOST_WORDS - tagged.reduce((total, { words }) => total + words.length, 0);
   const others = evidence.need(shortSentences).filter((sentence) => !keys.has(sentenceKey(sentence)));
-  return [...tagged, ...spreadOver(others, room)]
-    .map((sentence) => withoutPunctuation(Uint8Array.from(tagsOf(sentence, evidence.use(upos.model)), tagNumber)))
-    .filter(({ length }) => length > 0);
+  return [...tagged, ...spreadOver(others, room)].map((sentence) =>
+    Uint8Array.from(tagsOf(sentence, evidence.use(upos.model)), tagNumber),
+  );
 }
 
-function induce(input: Input, run: Run): Grammar {
-  const [sentences, method] = [tagSequences(input), input.setup.methods[PARSER_TASK]];
-  if (method === "dmv")
-    return trainGrammar(
-      initialGrammar(sentences, false),
-      sentences,
-      { iterations: ITERATIONS.plain, followsUd: false },
-      run,
-    );
-  const helpers = input.evidence.use(helperGrammars) ?? [];
+function induce({ setup, evidence }: Input, tags: readonly Tags[], order: WordOrder, run: Run): Grammar {
+  const method = setup.methods[PARSER_TASK];
+  const sentences = tags.map(withoutPunctuation).filter(({ length }) => length > 0);
+  if (method === "dmv") {
+    const start = initialGrammar(sentences, sentences.map(harmonicArcs));
+    return trainGrammar(start, sentences, { iterations: ITERATIONS.plain }, run);
+  }
+  const helpers = evidence.use(helperGrammars) ?? [];
+  const preferred = sentences.map((sentence) => preferredArcs(sentence, order));
   const start =
     helpers.length > 0
       ? mixGrammars(helpers, sentences, ITERATIONS.mixture, partOf(run, 0, 0.6))
-      : initialGrammar(sentences, true);
-  const options = { iterations: ITERATIONS.guided, followsUd: method === undefined };
+      : initialGrammar(sentences, preferred);
+  // Left to itself, likelihood drifts towards function words as heads.
+  const options = { iterations: ITERATIONS.guided, biases: method ? [] : preferred };
   return trainGrammar(start, sentences, options, partOf(run, 0.6, 1));
 }
 
-export const inducedGrammar: Task<Grammar, Grammar> = {
+interface Induced {
+  readonly grammar: Grammar;
+  readonly order: WordOrder;
+}
+
+export const inducedGrammar: Task<Induced, Induced> = {
   name: "valence-grammar",
   title: "Learning word order",
   learnsFrom: ["upos"],
   needs: () => [shortSentences],
   uses: ({ hasHelpers }) => (hasHelpers ? [upos.model, helperGrammars] : [upos.model]),
-  compute: induce,
+  compute(input, run) {
+    const tags = tagSequences(input);
+    const order = wordOrderOf(tags);
+    return { order, grammar: induce(input, tags, order, run) };
+  },
   open: (data) => data,
 };

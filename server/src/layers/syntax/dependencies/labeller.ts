@@ -16,9 +16,9 @@ export interface LabellerData {
 }
 
 const [USUAL, PROJECTED] = ["usual", "projected"].map((name) => hashText(name));
-const INITIAL_TRUST = { usual: 3.5, projected: 3 };
+const INITIAL_TRUST = { usual: 3.5, projected: 6 };
 const MOST_RELATIONS = 150;
-const MOST_CHOICES = 5;
+
 /** In a sentence with a thousand dependents of one head, the rest say nothing more. */
 const MOST_RELATIVES = 12;
 const RATE = 0.25;
@@ -118,7 +118,7 @@ export class Labeller {
     this.learner.step(lesson, RATE);
   }
 
-  /** For each word, the likeliest relations to its head in this tree. */
+  /** For each word, the relations that it could have to its head in this tree, best first. */
   choices(scene: Scene, heads: Heads): Choice[][] {
     const { width } = this.learner;
     const scores = this.learner.score(this.itemsOf(scene, heads));
@@ -127,8 +127,7 @@ export class Labeller {
       softmax(scores, word * width, (word + 1) * width);
       return this.relations.items
         .map((value, relation) => ({ value, probability: scores[word * width + relation] }))
-        .sort((a, b) => b.probability - a.probability)
-        .slice(0, MOST_CHOICES);
+        .sort((a, b) => b.probability - a.probability);
     });
   }
 
@@ -138,7 +137,7 @@ export class Labeller {
     const [usual, projected] = [new Float32Array(heads.length * width), new Float32Array(heads.length * width)];
     heads.forEach((head, word) => {
       if (head !== word) {
-        const relation = preferredRelation(scene.udTags, word, head, outline.dependents);
+        const relation = preferredRelation(scene.udTags, scene.order, word, head, outline.dependents);
         usual[word * width + this.relations.idOf(relation)] = 1;
         for (const arc of scene.tokens[word].projected) {
           const known = this.relations.idOf(arc.relation);

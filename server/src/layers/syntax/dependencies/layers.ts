@@ -7,7 +7,7 @@ import type { Adviser, Layer } from "../../layer.ts";
 import { upos } from "../../tagging/tagger.ts";
 import type { Evidence, Task } from "../../task.ts";
 import { alignment } from "../../translation/alignment.ts";
-import { LONGEST_SENTENCE, parserAdviser } from "./adviser.ts";
+import { isParsable, parserAdviser } from "./adviser.ts";
 import { transferredParser, translationTrees } from "./helpers.ts";
 import { inducedGrammar, METHODS, PARSER_TASK } from "./induction.ts";
 import { Parser, type ParserData, type Tree, type Trust } from "./parser.ts";
@@ -17,13 +17,13 @@ import { decidedIn, formsOf, sceneOf, tagsOf } from "./scene.ts";
 
 /** A refit's time and memory grow with its words, and it follows every decision. */
 const MOST_TRAINING_WORDS = 25_000;
-const ALL_EVIDENCE: Trust = { grammar: 0.2, projection: 3 };
+const ALL_EVIDENCE: Trust = { grammar: 0.3, projection: 3.5 };
 const GRAMMAR_ALONE: Trust = { preferences: 0, grammar: 1, projection: 0 };
 
 function treeOf(sentence: Sentence, evidence: Evidence): Tree {
   const tags = tagsOf(sentence, evidence.use(upos.model));
   const scene = sceneOf(formsOf(sentence), tags, projectedArcs(sentence, evidence));
-  return { scene: { ...scene, grammar: evidence.use(inducedGrammar) }, decided: decidedIn(sentence) };
+  return { scene: { ...scene, ...evidence.use(inducedGrammar) }, decided: decidedIn(sentence) };
 }
 
 const model: Task<{ readonly parser: ParserData; readonly learns: boolean }, Adviser> = {
@@ -42,7 +42,7 @@ const model: Task<{ readonly parser: ParserData; readonly learns: boolean }, Adv
     const learns = setup.methods[PARSER_TASK] === undefined;
     const parser = new Parser(evidence.use(transferredParser)?.parser);
     parser.trust(learns ? ALL_EVIDENCE : GRAMMAR_ALONE);
-    const examples = learns ? sentences.filter(({ words }) => words.length <= LONGEST_SENTENCE) : [];
+    const examples = learns ? sentences.filter(isParsable) : [];
     parser.train(
       spreadOver(examples, MOST_TRAINING_WORDS).map((sentence) => treeOf(sentence, evidence)),
       run,

@@ -7,7 +7,7 @@ import { bestTree, spanningMarginals } from "../../../models/syntax/dependencies
 import { Learner, type Lesson, type Weights } from "../../learner.ts";
 import { AGAINST_DECISION, draftItems, GRAMMAR, PREFERENCES, PROJECTION, treeLoss } from "./draft.ts";
 import { Labeller, type LabellerData } from "./labeller.ts";
-import { ARC_ALONE, DRAFT, revisionItems } from "./revision.ts";
+import { DRAFT, FINAL_MARK, revisionItems } from "./revision.ts";
 import { piecesOf, type Decided, type Piece, type Scene } from "./scene.ts";
 
 export interface ParserData {
@@ -34,6 +34,8 @@ export interface Trust {
   readonly projection: number;
 }
 
+/** The draft is somewhat too sure of itself, and UD attaches a sentence's last mark to its root. */
+const INITIAL_WEIGHTS = { draft: 0.7, finalMark: 3 };
 const RATES = { draft: 0.1, revision: 0.05 };
 const PASSES = { draft: 4, revision: 3, labeller: 6 };
 /** With more words than this, each pass teaches more, and fewer are made. */
@@ -77,8 +79,8 @@ export class Parser {
     this.labeller = new Labeller(data?.labeller);
     if (data) return;
     this.draft.setPrior(PREFERENCES, 1);
-    this.revision.setPrior(DRAFT, 0.8);
-    this.revision.setPrior(ARC_ALONE, 0);
+    this.revision.setPrior(DRAFT, INITIAL_WEIGHTS.draft);
+    this.revision.setPrior(FINAL_MARK, INITIAL_WEIGHTS.finalMark);
   }
 
   trust({ preferences, grammar, projection }: Trust): void {

@@ -9,7 +9,8 @@ import { AGAINST_DECISION } from "./draft.ts";
 import { EDGE, Features, Outline, reach, tokenAt } from "./features.ts";
 import type { Scene } from "./scene.ts";
 
-export const [DRAFT, ARC_ALONE] = ["draft", "arc alone"].map((name) => hashText(name));
+export const [DRAFT, FINAL_MARK] = ["draft", "final mark"].map((name) => hashText(name));
+const ARC_ALONE = hashText("arc alone");
 
 /** An arc that is less likely than this in the draft, and on its own, gets no features. */
 const WORTH_A_LOOK = { inDraft: 0.003, alone: 0.05 };
@@ -73,6 +74,7 @@ function addArc(features: Features, scene: Scene, outline: Outline, word: number
   features.put(123, pair, markers[word].tag, markers[head].tag);
   features.put(124, markers[word].tag, gap, above.tag);
   if (own.udTag !== PUNCT) return;
+  if (word === heads.length - 1 && heads[head] === head) features.add(FINAL_MARK);
   const touches = side > 0 ? starts[head] >= word : ends[head] <= word;
   const place = mix(mix(side, Number(touches)), Math.sign(heads[head] - head));
   features.put(125, own.form, place);

@@ -4,7 +4,8 @@ import { filledValue, type Sentence } from "../../../corpus/sentence.ts";
 import { fold, isPunctuation } from "../../../corpus/spelling.ts";
 import { Forest, UNDECIDED, type Heads } from "../../../models/syntax/dependencies/arcs.ts";
 import type { Grammar } from "../../../models/syntax/dependencies/dmv.ts";
-import { tagNumber, type Tags } from "../../../models/syntax/dependencies/preferences.ts";
+import { tagNumber, type Tags, type WordOrder } from "../../../models/syntax/dependencies/preferences.ts";
+import { wordOrderOf } from "../../../models/syntax/dependencies/word-order.ts";
 import { wordSet } from "../../../models/tagging/universal.ts";
 import { headOf, ROOT } from "../../../corpus/edits/tree.ts";
 import type { Adviser } from "../../layer.ts";
@@ -34,6 +35,7 @@ export interface Scene {
   readonly udTags: Tags;
   /** False for a helper language whose words say nothing about ours. */
   readonly isLexical: boolean;
+  readonly order: WordOrder;
   readonly grammar?: Grammar;
 }
 
@@ -46,6 +48,7 @@ export interface Decided {
 
 const MARKERS = wordSet("ADP SCONJ CCONJ PART");
 const FUNCTION_TAGS = wordSet("ADP SCONJ CCONJ PART AUX DET PRON PUNCT");
+const UNKNOWN_ORDER = wordOrderOf([]);
 const ENDING_LENGTH = 2;
 const NO_NEIGHBOURS = { neighbour: () => undefined };
 
@@ -76,7 +79,7 @@ export function sceneOf(
       projected: projected.at(word) ?? [],
     };
   });
-  return { tokens, udTags: Uint8Array.from(tokens, ({ udTag }) => udTag), isLexical: true };
+  return { tokens, udTags: Uint8Array.from(tokens, ({ udTag }) => udTag), isLexical: true, order: UNKNOWN_ORDER };
 }
 
 export function formsOf({ words }: Sentence): string[] {

@@ -7,7 +7,7 @@ import { normalize } from "../../math/vectors.ts";
 import type { Run } from "../../run.ts";
 import { UD_TAGS } from "../../tagging/universal.ts";
 import { constrained, UNDECIDED, type Heads } from "./arcs.ts";
-import { preferredArcs, PUNCT, type Tags } from "./preferences.ts";
+import { PUNCT, type Tags } from "./preferences.ts";
 import { FIRST, FURTHER, LEFT, NONE, partCount, projectiveMarginals, RIGHT, valenceAt } from "./projective.ts";
 
 /** All the model's distributions, end to end: the root's tag, each head's dependents, and its choices to stop. */
@@ -84,22 +84,18 @@ export function grammarOfTrees(trees: readonly { readonly tags: Tags; readonly h
   return estimated(counts);
 }
 
-function harmonicArcs({ length: n }: Tags): Float32Array {
+/** The paper's first guess at the trees: near words attach to each other. */
+export function harmonicArcs({ length: n }: Tags): Float32Array {
   return new Float32Array(n * n).map((_, at) => -Math.log(Math.abs(Math.floor(at / n) - (at % n)) || n));
 }
 
-/** A first model, from trees weighed by UD's preferences or else, as in the paper, by the nearness of their words. */
-export function initialGrammar(sentences: readonly Tags[], followsUd: boolean): Grammar {
-  const [counts, flat] = [new Float64Array(SIZE), new Float64Array(SIZE)];
-  for (const tags of sentences)
-    expect(counts, tags, scoresOf(flat, tags, (followsUd ? preferredArcs : harmonicArcs)(tags)));
-  return estimated(counts);
-}
+/** Scores for the arcs of each sentence, by which its trees are weighed besides the model. */
+type Biases = readonly Float32Array[];
 
 function expectedCounts(
   grammar: Grammar,
   sentences: readonly Tags[],
-  biases: readonly Float32Array[] = [],
+  biases: Biases = [],
 ): { counts: Float64Array; logLikelihood: number } {
   const [counts, logs] = [new Float64Array(SIZE), grammar.map(Math.log)];
   let logLikelihood = 0;
@@ -107,19 +103,26 @@ function expectedCounts(
   return { counts, logLikelihood };
 }
 
-export interface EmOptions {
-  readonly iterations: number;
-  /** Weighs every tree by UD's preferences, since likelihood alone drifts towards function words as heads. */
-  readonly followsUd: boolean;
+export function initialGrammar(sentences: readonly Tags[], biases: Biases): Grammar {
+  return estimated(expectedCounts(new Float64Array(SIZE).fill(1), sentences, biases).counts);
 }
 
-export function trainGrammar(start: Grammar, sentences: readonly Tags[], options: EmOptions, run: Run): Grammar {
-  const biases = options.followsUd ? sentences.map(preferredArcs) : [];
+export interface EmOptions {
+  readonly iterations: number;
+  readonly biases?: Biases;
+}
+
+export function trainGrammar(
+  start: Grammar,
+  sentences: readonly Tags[],
+  { iterations, biases }: EmOptions,
+  run: Run,
+): Grammar {
   let grammar = start;
-  for (let iteration = 0; iteration < options.iterations; iteration++) {
+  for (let iteration = 0; iteration < iterations; iteration++) {
     const { counts, logLikelihood } = expectedCounts(grammar, sentences, biases);
     grammar = estimated(counts);
-    run.report((iteration + 1) / options.iterations, logLikelihood);
+    run.report((iteration + 1) / iterations, logLikelihood);
   }
   return grammar;
 }

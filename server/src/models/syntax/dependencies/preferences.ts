@@ -36,38 +36,55 @@ const HEADS: Readonly<Record<UdTag, Scores>> = {
 
 const UNSUITED = -2;
 const SUITABILITY = UD_TAGS.map((tag) => UD_TAGS.map((head) => HEADS[tag][head] ?? UNSUITED));
-export const [VERB, NOUN, PROPN, AUX, CCONJ, PUNCT] = ["VERB", "NOUN", "PROPN", "AUX", "CCONJ", "PUNCT"].map(tagNumber);
+export const [VERB, NOUN, AUX, ADP, CCONJ, PUNCT] = ["VERB", "NOUN", "AUX", "ADP", "CCONJ", "PUNCT"].map(tagNumber);
+const NOMINALS: readonly UdTag[] = ["NOUN", "PROPN", "PRON", "NUM", "SYM", "X"];
+const IS_NOMINAL = UD_TAGS.map((tag) => NOMINALS.includes(tag));
+
+/** For each tag, the log odds that its head is to the right. */
+export type WordOrder = Float32Array;
 
 const DISTANCE_COST = 1;
-/** For each word passed over that would have been as good a head, and for each punctuation mark. */
+/** A head at least this suitable is a rival to those beyond it, and so is a punctuation mark. */
+const RIVAL = 4;
 const RIVAL_COST = 0.7;
-/** UD attaches a conjunction to what follows, and the parts of a name or a coordination to the first. */
-const WRONG_SIDE_COST = 2;
-/** Of several predicates, the first is most often the main one. */
-const LATER_VERB_COST = 0.7;
+/** UD attaches a conjunction to what follows. */
+const CONJUNCTION_LEAN = 2;
+/** Greenberg's universals: a noun or a verb mostly has its head on the side where adpositions do not. */
+const HARMONY = 0.6;
+/** For a predicate, when another stands where the main one usually does. */
+const OTHER_VERB_COST = 0.7;
 /** A nominal or an adjective beside an auxiliary is often a predicate. */
 const COPULA_GAIN = 1;
 
+function rootScore(tags: Tags, word: number, order: WordOrder): number {
+  const hasCopula = tags[word - 1] === AUX || tags[word + 1] === AUX || tags[word - 2] === AUX;
+  const ahead = order[ADP] < 0 ? tags.subarray(word + 1) : tags.subarray(0, word);
+  const own = HEADS[UD_TAGS[tags[word]]].root ?? UNSUITED;
+  return own + (hasCopula ? COPULA_GAIN : 0) - (ahead.includes(VERB) ? OTHER_VERB_COST : 0);
+}
+
+/** The log odds that such a head is to the right. */
+function lean(tag: number, headTag: number, order: WordOrder): number {
+  if (tag === CCONJ) return CONJUNCTION_LEAN;
+  const isModifier = tag === VERB || (IS_NOMINAL[tag] && IS_NOMINAL[headTag] && UD_TAGS[tag] !== "NUM");
+  return isModifier ? -HARMONY * order[ADP] : order[tag];
+}
+
 /** A score for each arc. */
-export function preferredArcs(tags: Tags): Float32Array {
+export function preferredArcs(tags: Tags, order: WordOrder): Float32Array {
   const n = tags.length;
   const arcs = new Float32Array(n * n);
-  let verbs = 0;
   tags.forEach((tag, word) => {
     const suits = SUITABILITY[tag];
     const isFinalMark = tag === PUNCT && word === n - 1;
-    const hasCopula = tags[word - 1] === AUX || tags[word + 1] === AUX || tags[word - 2] === AUX;
-    arcs[word * n + word] =
-      (HEADS[UD_TAGS[tag]].root ?? UNSUITED) + (hasCopula ? COPULA_GAIN : 0) - LATER_VERB_COST * Math.min(verbs, 1);
-    if (tag === VERB) verbs++;
+    arcs[word * n + word] = rootScore(tags, word, order);
     for (const step of [-1, 1]) {
       let rivals = 0;
       for (let head = word + step; head >= 0 && head < n; head += step) {
-        const isWrongSide = tag === CCONJ ? step < 0 : step > 0 && tag === tags[head];
         const cost = DISTANCE_COST * Math.log(Math.abs(head - word)) + RIVAL_COST * rivals;
-        const sideCost = isWrongSide ? WRONG_SIDE_COST / (tag === CCONJ ? 1 : 2) : 0;
+        const sideCost = Math.max(0, -step * lean(tag, tags[head], order));
         arcs[word * n + head] = suits[tags[head]] - (isFinalMark ? 0 : cost) - sideCost;
-        if (suits[tags[head]] >= 4 || tags[head] === PUNCT) rivals++;
+        if (suits[tags[head]] >= RIVAL || tags[head] === PUNCT) rivals++;
       }
     }
   });
@@ -90,10 +107,14 @@ export const PREFERRED_RELATIONS = [
   ..."case aux cop conj acl advcl xcomp amod nummod flat nmod obl nsubj obj".split(" "),
 ];
 
-const NOMINALS: readonly UdTag[] = ["NOUN", "PROPN", "PRON", "NUM", "SYM", "X"];
-
 /** The usual relation of a word that is not the root, from the tags around it in the tree. */
-export function preferredRelation(tags: Tags, word: number, head: number, dependents: readonly number[][]): string {
+export function preferredRelation(
+  tags: Tags,
+  order: WordOrder,
+  word: number,
+  head: number,
+  dependents: readonly number[][],
+): string {
   const [tag, headTag] = [UD_TAGS[tags[word]], UD_TAGS[tags[head]]];
   const has = (owner: number, wanted: UdTag): boolean => dependents[owner].some((at) => UD_TAGS[tags[at]] === wanted);
   const isUnderNominal = NOMINALS.includes(headTag);
@@ -108,5 +129,6 @@ export function preferredRelation(tags: Tags, word: number, head: number, depend
   if (isUnderNominal && !(word < head && has(head, "AUX")))
     return tag === "NUM" ? "nummod" : tag === "PROPN" && headTag === "PROPN" ? "flat" : "nmod";
   const isArgument = (at: number): boolean => NOMINALS.includes(UD_TAGS[tags[at]]) && !has(at, "ADP");
-  return word < head && dependents[head].find(isArgument) === word ? "nsubj" : "obj";
+  // Where there are prepositions, objects follow their verb.
+  return word < head && (order[ADP] > 0 || dependents[head].find(isArgument) === word) ? "nsubj" : "obj";
 }
