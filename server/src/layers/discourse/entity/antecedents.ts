@@ -43,6 +43,8 @@ export const FEATURES = featureSet("antecedent", {
   toModifier: -1,
   toNameLike: 1.5,
   boundBySubject: 1.5,
+  pointerToClause: 3.5,
+  personalToThing: -1.5,
   sentencesBack: -1,
   mentionsBack: -0.7,
   learned: 0,
@@ -58,6 +60,8 @@ export interface Background {
   agency(lemma: string): number;
 }
 
+/** The amount of a feature that starts at weight 0. Being small, it takes many decisions to outweigh the rest. */
+const SPARSE = 0.4;
 const CORE_RELATIONS = ["nsubj", "obj", "iobj", "obl"];
 
 function clash(a: string, b: string): boolean {
@@ -115,6 +119,8 @@ function pronounClues(mention: Profile, earlier: Profile, chain: Chain, back: nu
     toModifier: !earlier.isPossessive && !isSubject && earlier.relation !== "obj" && earlier.relation !== "root",
     toNameLike: isNominal(earlier) && earlier.gender === "" && mention.gender !== "" && (isPersonal ? agency : -agency),
     boundBySubject: isSubject && mention.sentence === earlier.sentence && (mention.isPossessive || mention.isReflexive),
+    pointerToClause: mention.kind === "pointer" && earlier.tag === "VERB",
+    personalToThing: isPersonal && earlier.gender === "" && earlier.tag !== "PROPN" && earlier.tag !== "NOUN",
     sentencesBack: Math.log1p(mention.sentence - earlier.sentence),
     mentionsBack: Math.log(back),
   };
@@ -147,14 +153,14 @@ function cluesFor({ mentions, chains }: History, candidate: number, background: 
 
 /** The hashes from which a mention's learned features are built. */
 function hashesOf(mention: Profile): Int32Array {
-  const { kind, form, determiner, relation, number, edges, modifiers } = mention;
+  const { kind, tag, form, determiner, relation, number, edges, modifiers } = mention;
   const sort = isNominal(mention) ? `${kind} ${determiner}` : form;
   const texts = [
     kind,
     sort,
     mention.lemma,
     relation,
-    `${kind} ${number}`,
+    `${kind} ${tag} ${number}`,
     `${Math.min(modifiers.length, 4)}`,
     ...edges,
   ];
@@ -180,7 +186,7 @@ export function antecedentQuestion(history: History, background: Background, isL
     for (const name in clues) {
       const [key, amount] = [keys[name as keyof Clues], clues[name as keyof Clues]];
       question.add(key, amount);
-      if (isLearning) question.add(mix(key, own[SORT]), Number(amount) / 2);
+      if (isLearning) question.add(mix(key, own[SORT]), Number(amount) * SPARSE);
     }
     if (isLearning) {
       const other = hashes(mentions[candidate]);
@@ -196,10 +202,10 @@ export function antecedentQuestion(history: History, background: Background, isL
         mix(own[LEMMA], title[LEMMA]),
         mix(mix(match, own[RELATION]), other[RELATION]),
       ];
-      question.addEach(keys.learned, pairs, 1);
+      question.addEach(keys.learned, pairs, SPARSE);
     }
     question.offer(candidate);
   }
-  if (isLearning) for (const hash of own) question.add(mix(own[KIND], hash));
+  if (isLearning) for (const hash of own) question.add(mix(own[KIND], hash), SPARSE);
   return question.close();
 }

@@ -13,6 +13,7 @@ export interface Profile extends Span {
   /** The ID that a person gave it. */
   readonly entity: string | undefined;
   readonly kind: Kind;
+  readonly tag: string;
   readonly lemma: string;
   readonly form: string;
   /** Its words, less determiners and punctuation. */
@@ -54,7 +55,9 @@ function determinerOf(tree: Tree, head: number): Profile["determiner"] {
   if (/Definite=Def|PronType=Dem/.test(features)) return "definite";
   if (features.includes("Definite=Ind")) return "indefinite";
   if (tree.children[head].some((child) => tree.value(child, "deprel").endsWith(":poss"))) return "possessed";
-  return determiners.length > 0 || tree.dependent(head, "nummod") !== undefined ? "quantified" : "bare";
+  return /PronType=(Ind|Tot|Neg)/.test(features) || tree.dependent(head, "nummod") !== undefined
+    ? "quantified"
+    : "bare";
 }
 
 /** The subject of the verb that reports the clause of this word. */
@@ -103,6 +106,7 @@ function profileOf(tree: Tree, span: Span, setting: Setting): Profile {
     ...setting,
     entity: given && entityOf(given),
     kind,
+    tag: tree.tag(head),
     lemma: tree.lemma(head),
     form: tree.form(head),
     text: words

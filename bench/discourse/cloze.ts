@@ -1,0 +1,56 @@
+/** The narrative cloze: take one event out of a held-out story, and rank all known events as the missing one. */
+import type { Sentence } from "../../server/src/corpus/sentence.ts";
+import { Vocabulary } from "../../server/src/corpus/text.ts";
+import { Chains } from "../../server/src/layers/discourse/entity/chains.ts";
+import { resolutionOf } from "../../server/src/layers/discourse/entity/resolution.ts";
+import { storiesOf } from "../../server/src/layers/discourse/events/stories.ts";
+import { Tree } from "../../server/src/layers/discourse/tree.ts";
+import { Narratives } from "../../server/src/models/discourse/narrative.ts";
+import { quietRun } from "../../server/src/models/run.ts";
+import { mean } from "../kit.ts";
+
+function storiesIn(sentences: readonly Sentence[]): string[][] {
+  const trees = sentences.map(({ words }) => new Tree(words));
+  const chains = new Chains(resolutionOf(sentences, trees, quietRun()));
+  return storiesOf(sentences, trees, chains).map((story) => [...new Set(story.map(({ event }) => event))]);
+}
+
+/** Among the events that the story does not already have. Ties share their ranks. */
+function rankOf(missing: number, scores: Float64Array, given: readonly number[]): number {
+  let rank = 0.5;
+  scores.forEach((score, event) => {
+    if (score >= scores[missing] && !given.includes(event)) rank += score === scores[missing] ? 0.5 : 1;
+  });
+  return rank;
+}
+
+export interface Cloze {
+  readonly questions: number;
+  readonly events: number;
+  /** Mean ranks. */
+  readonly ours: number;
+  readonly summedPmi: number;
+  readonly frequency: number;
+}
+
+/** Events that training never saw are left out, since no method can rank them. */
+export function cloze(training: readonly Sentence[], heldOut: readonly Sentence[]): Cloze {
+  const events = new Vocabulary();
+  const numbered = storiesIn(training).map((story) => story.map((event) => events.add(event)));
+  const narratives = new Narratives(numbered, events.size);
+  const questions = storiesIn(heldOut)
+    .map((story) => story.map((event) => events.idOf(event)).filter((event) => event >= 0))
+    .filter((story) => story.length > 1)
+    .flatMap((story) => story.map((missing) => ({ missing, given: story.filter((event) => event !== missing) })));
+  const meanRank = (score: (given: readonly number[]) => Float64Array): number =>
+    Math.round(mean(questions.map(({ missing, given }) => rankOf(missing, score(given), given))));
+  return {
+    questions: questions.length,
+    events: events.size,
+    ours: meanRank((given) => narratives.expectations(given)),
+    summedPmi: meanRank((given) =>
+      narratives.frequencies.map((_, event) => given.reduce((sum, other) => sum + narratives.score(other, event), 0)),
+    ),
+    frequency: meanRank(() => narratives.frequencies),
+  };
+}

@@ -1,0 +1,108 @@
+/** Whether an event happens after one that the text told before it: the stored decisions, and their classifier. */
+import { hashText, mix } from "../../../corpus/hash.ts";
+import type { Sentence } from "../../../corpus/sentence.ts";
+import { fold } from "../../../corpus/spelling.ts";
+import type { Example, Learner } from "../../learner.ts";
+import { featureSet, Question } from "../../morphology/ranker.ts";
+import { startsDocument } from "../documents.ts";
+import type { Tree } from "../tree.ts";
+
+/** How many sentences back a decision can point. */
+export const REACH = 10;
+export const FEATURES = featureSet("order", { textOrder: 1, anterior: 2, learned: 0 });
+const DECISION = /^(after|before):(.+)$/i;
+
+/** A decision reads `after:arrested`, and means the nearest earlier word with that form. Token edits leave it right. */
+export interface Order {
+  readonly isAfter: boolean;
+  readonly form: string;
+}
+
+export function readOrders(value: string | undefined): Order[] {
+  return (value?.split(",") ?? []).flatMap((item) => {
+    const [, relation, form] = DECISION.exec(item.trim()) ?? [];
+    return form ? { isAfter: relation.toLowerCase() === "after", form: fold(form.trim()) } : [];
+  });
+}
+
+export function writeOrder({ isAfter, form }: Order): string {
+  return `${isAfter ? "after" : "before"}:${form}`;
+}
+
+/** The word that a form stands for, as its sentence's offset and its position. */
+export function wordNamed(
+  form: string,
+  verb: number,
+  sentenceAt: (offset: number) => Sentence | undefined,
+): { readonly offset: number; readonly word: number } | undefined {
+  for (let offset = 0, sentence = sentenceAt(0); sentence && offset >= -REACH; sentence = sentenceAt(--offset)) {
+    const word = sentence.words.findLastIndex((each, at) => (offset < 0 || at < verb) && fold(each.form) === form);
+    if (word >= 0) return { offset, word };
+    if (startsDocument(sentence)) break;
+  }
+  return undefined;
+}
+
+export interface Clause {
+  readonly tree: Tree;
+  readonly verb: number;
+}
+
+function tenseOf({ tree, verb }: Clause): string {
+  const own = ["Tense", "Aspect", "Mood", "VerbForm"].map((name) => tree.feature(verb, name));
+  const auxiliaries = tree.dependents(verb, "aux").map((word) => tree.lemma(word) + tree.feature(word, "Tense"));
+  return [...own, ...auxiliaries].join(" ");
+}
+
+/** Roughly when it happens: -2 for a pluperfect, -1 for the past, 0 for the present, 1 for the future. */
+function timeOf({ tree, verb }: Clause): number | undefined {
+  const auxiliaries = tree.dependents(verb, "aux").filter((word) => tree.value(word, "deprel") !== "aux:pass");
+  const tenses = [...auxiliaries, verb].map((word) => tree.feature(word, "Tense"));
+  if (tenses.includes("Pqp") || (tenses.length > 1 && tenses[0] === "Past" && tenses.at(-1) === "Past")) return -2;
+  if (tenses.includes("Fut")) return 1;
+  if (tenses.includes("Past") || tenses.includes("Imp")) return -1;
+  return tenses.includes("Pres") && tree.feature(verb, "VerbForm") === "Fin" ? 0 : undefined;
+}
+
+function connectivesOf({ tree, verb }: Clause): string[] {
+  return tree.dependents(verb, "mark", "cc", "advmod", "case").map((word) => tree.lemma(word));
+}
+
+function linkBetween(earlier: Clause, later: Clause): string {
+  const { tree } = later;
+  if (earlier.tree !== tree) return "apart";
+  if (tree.heads[later.verb] === earlier.verb) return `down ${tree.relations[later.verb]}`;
+  return tree.heads[earlier.verb] === later.verb ? `up ${tree.relations[earlier.verb]}` : "beside";
+}
+
+/** Its one candidate is that the events happen in the order in which they are told. */
+function questionFor(earlier: Clause, later: Clause): Question<true> {
+  const { keys } = FEATURES;
+  const question = new Question<true>();
+  const link = linkBetween(earlier, later);
+  const [first, second] = [earlier, later].map(({ tree, verb }) => tree.lemma(verb));
+  question.add(keys.textOrder);
+  question.add(keys.anterior, Math.sign(timeOf(later)! - timeOf(earlier)!) || 0);
+  const features = [
+    link,
+    `first ${tenseOf(earlier)}`,
+    `second ${tenseOf(later)}`,
+    `${tenseOf(earlier)} ${tenseOf(later)}`,
+    `${link} ${tenseOf(later)}`,
+    ...connectivesOf(earlier).map((word) => `first ${word} ${link === "apart"}`),
+    ...connectivesOf(later).flatMap((word) => [`second ${word}`, `second ${word} ${link}`]),
+  ];
+  for (const feature of features) question.add(mix(keys.learned, hashText(feature)));
+  // Which of two verbs comes first holds whichever way round they are told.
+  question.add(hashText([first, second].sort().join(" ")), first === second ? 0 : first < second ? 1 : -1);
+  question.offer(true);
+  return question.close();
+}
+
+export function chanceOfTextOrder(learner: Learner, earlier: Clause, later: Clause): number {
+  return questionFor(earlier, later).rank(learner)[0].probability;
+}
+
+export function orderExample(earlier: Clause, later: Clause, isInTextOrder: boolean): Example {
+  return questionFor(earlier, later).example(() => isInTextOrder);
+}
