@@ -52,7 +52,9 @@ const LINK_OVERLAP = 0.4;
 const MODEL_POWER = 0.85;
 const PRIOR_TRUST = 0.5;
 const RATE = 0.2;
-const ROUNDS = 3;
+const MOST_ROUNDS = 3;
+/** A large corpus gets fewer rounds, since its links need less correcting. */
+const WORDS_IN_ALL_ROUNDS = 300_000;
 const MOST_TRAINING_WORDS = 60_000;
 
 function row(table: Float32Array, index: number): Float32Array {
@@ -183,7 +185,7 @@ function linkedSides(evidence: Evidence, links: readonly SparseRows[]): LinkedSi
   });
 }
 
-function guessTask(name: string, aligner: typeof alignment, rounds: number): Task<Guessed, Guess> {
+function guessTask(name: string, aligner: typeof alignment, mostRounds: number): Task<Guessed, Guess> {
   return {
     name,
     title: "Carrying tags over from the translations",
@@ -195,6 +197,7 @@ function guessTask(name: string, aligner: typeof alignment, rounds: number): Tas
       if (sides.length === 0) return { links, probabilities: new Float32Array(0), byType: new Float32Array(0) };
       const sentences = Array.from({ length: sentenceCount(text.words) }, (_, s) => reader.read(formsOf(text, s)));
       const guesser = new Guesser(text, sentences, sides);
+      const rounds = Math.min(mostRounds, Math.ceil(WORDS_IN_ALL_ROUNDS / text.words.tokens.length));
       for (let round = 0; round < rounds; round++) guesser.retrain(partOf(run, round / rounds, (round + 1) / rounds));
       return { links, probabilities: guesser.probabilities, byType: guesser.byType };
     },
@@ -203,5 +206,5 @@ function guessTask(name: string, aligner: typeof alignment, rounds: number): Tas
 }
 
 /** For the first hints. */
-export const roughGuess = guessTask("rough-tag-guess", roughAlignment, 0);
-export const guess = guessTask("tag-guess", alignment, ROUNDS);
+export const roughGuess: Task<Guessed, Guess> = { ...guessTask("rough-tag-guess", roughAlignment, 0), goesFirst: true };
+export const guess = guessTask("tag-guess", alignment, MOST_ROUNDS);
