@@ -39,7 +39,7 @@ export function isCorpus({ languageId, uri }: TextDocument): boolean {
   return LANGUAGE_IDS.includes(languageId) && (uri.scheme === "file" || uri.scheme === "untitled");
 }
 
-export function asCorpusEditor(editor: TextEditor): CorpusEditor {
+function asCorpusEditor(editor: TextEditor): CorpusEditor {
   return {
     document: editor.document,
     get selections() {

@@ -6,7 +6,7 @@ import {
   synchronizeRequest,
   tierOfferRequest,
   type SynchronizeParams,
-} from "../server/src/protocol/exchange.ts";
+} from "../server/src/protocol.ts";
 import { addCorpusCommand, asLabel, placeOf, uriOf, type Context, type CorpusEditor } from "./context.ts";
 
 const IMPORTED_FILES = {

@@ -1,5 +1,5 @@
 import { Uri, window } from "vscode";
-import { exportFormatsRequest, exportRequest } from "../server/src/protocol/exchange.ts";
+import { exportFormatsRequest, exportRequest } from "../server/src/protocol.ts";
 import { addCorpusCommand, uriOf, type Context } from "./context.ts";
 import { tell } from "./exchange.ts";
 

@@ -52,7 +52,7 @@ function layerItems({ layer, title, current, offers }: LayerOffers, rank: number
 }
 
 /** Asks the action's question, if it has one. */
-export async function intentOf({ id, ask }: ActionOffer): Promise<Intent | undefined> {
+async function intentOf({ id, ask }: ActionOffer): Promise<Intent | undefined> {
   if (!ask) return { kind: "action", id };
   const choices = ask.choices?.map((choice) => ({ label: asLabel(choice), value: choice }));
   const answer = await (choices
@@ -61,11 +61,7 @@ export async function intentOf({ id, ask }: ActionOffer): Promise<Intent | undef
   return answer === undefined ? undefined : { kind: "action", id, answer };
 }
 
-export async function pickAction(
-  form: string,
-  actions: readonly ActionOffer[],
-  id: unknown,
-): Promise<Intent | undefined> {
+async function pickAction(form: string, actions: readonly ActionOffer[], id: unknown): Promise<Intent | undefined> {
   const items = actions.map((action) => ({ label: asLabel(action.title), action }));
   const action =
     typeof id === "string"

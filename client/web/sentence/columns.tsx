@@ -19,7 +19,7 @@ export const STATE_NAMES: Readonly<Record<Cell["state"], string>> = {
   empty: "empty",
 };
 
-export function PickKey({ at }: { at: number }): JSX.Element | null {
+function PickKey({ at }: { at: number }): JSX.Element | null {
   return at < PICK_KEYS.length ? <kbd class="pick">{PICK_KEYS[at]}</kbd> : null;
 }
 

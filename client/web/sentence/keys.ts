@@ -19,7 +19,7 @@ interface Binding {
 
 const onward = (desk: Desk, key: string): 1 | -1 => (key.endsWith("Right") === desk.view?.isRightToLeft ? -1 : 1);
 const isSplitting = ({ layer }: Desk): boolean => layer?.splitsWords === true;
-export const splitOf = ({ cell, view, word }: Desk): string => cell?.value ?? view!.words[word].form;
+const splitOf = ({ cell, view, word }: Desk): string => cell?.value ?? view!.words[word].form;
 
 function nextDoubt({ view, word, row }: Desk): [number, number] | undefined {
   const cells = view?.words.flatMap(({ cells }, at) => cells.map((cell, layer) => ({ cell, at, layer }))) ?? [];

@@ -1,6 +1,9 @@
 /** The messages behind the sentence view and the inspector. */
 import { NotificationType, RequestType, type Position } from "vscode-languageserver-protocol";
+import type { Section, Table } from "../layers/layer.ts";
 import type { FileEdits, Offer, Place } from "../protocol.ts";
+
+export type { Graph, RichText, Section, Table } from "../layers/layer.ts";
 
 export type CellState = "decided" | "automatic" | "suggested" | "doubtful" | "empty";
 
@@ -72,14 +75,6 @@ export interface SentenceParams {
 
 export const sentenceRequest = new RequestType<SentenceParams, SentenceView | null, void>("glossator/sentence");
 
-export type RichText = string | readonly (string | { readonly marked: string })[];
-
-export interface Section {
-  readonly title?: string;
-  readonly lines?: readonly RichText[];
-  readonly table?: { readonly columns: readonly string[]; readonly rows: readonly (readonly RichText[])[] };
-}
-
 /** What the hover says about the word. */
 export const explainRequest = new RequestType<Place, readonly Section[], void>("glossator/explain");
 
@@ -109,21 +104,6 @@ export const progressRequest = new RequestType<{ uri: string }, Progress | null,
 export const trainingNotification = new NotificationType<{ uri: string; order: "pause" | "resume" | "retrain" }>(
   "glossator/training",
 );
-
-/** A chain of events. Each arrow goes from an earlier node to a later one. */
-export interface Graph {
-  /** An example is a run of words in the corpus. */
-  readonly nodes: readonly { readonly label: string; readonly examples: readonly (readonly string[])[] }[];
-  readonly arrows: readonly (readonly [from: number, to: number])[];
-}
-
-export interface Table {
-  readonly title: string;
-  readonly columns: readonly string[];
-  readonly rows: readonly (readonly (string | number)[])[];
-  /** The rows again, to be drawn. */
-  readonly graphs?: readonly Graph[];
-}
 
 export const tablesRequest = new RequestType<{ uri: string }, readonly Table[], void>("glossator/tables");
 

@@ -5,7 +5,7 @@ import writeFileAtomic from "write-file-atomic";
 import { InputError } from "../corpus/problem.ts";
 
 /** Just under the longest string that Node can hold. */
-export const LARGEST_FILE_MEGABYTES = 500;
+const LARGEST_FILE_MEGABYTES = 500;
 
 function systemFault(error: unknown, path: string, doing: string): InputError {
   const { errno, message } = error as NodeJS.ErrnoException;

@@ -30,7 +30,7 @@ export function depsOf(edges: readonly Edge[]): string | undefined {
 }
 
 /** Changes decisions and automatic values alike. */
-export function mapValues(word: Word, change: (field: string, value: string) => string | undefined): Word {
+function mapValues(word: Word, change: (field: string, value: string) => string | undefined): Word {
   const changed = (values: Values): Values =>
     Object.fromEntries(
       Object.entries(values)

@@ -14,8 +14,8 @@ export interface XmlElement {
 /** An element, text, or a comment or declaration as it was written. */
 export type XmlNode = XmlElement | string | { readonly name?: undefined; readonly markup: string };
 
-export const DEEPEST_NESTING = 100;
-export const LARGEST_XML_MEGABYTES = 200;
+const DEEPEST_NESTING = 100;
+const LARGEST_XML_MEGABYTES = 200;
 const DECLARATION = '<?xml version="1.0" encoding="UTF-8"?>';
 
 export function element(

@@ -102,7 +102,7 @@ function open(data: Data): Discovered {
   };
 }
 
-export const formPhrases: Task<Data, Discovered> = {
+const formPhrases: Task<Data, Discovered> = {
   name: "form-phrases",
   title: "Finding phrases",
   goesFirst: true,
@@ -116,7 +116,7 @@ export const formPhrases: Task<Data, Discovered> = {
   open,
 };
 
-export const lemmaPhrases: Task<Data, Discovered> = { ...formPhrases, name: "lemma-phrases", learnsFrom: ["lemma"] };
+const lemmaPhrases: Task<Data, Discovered> = { ...formPhrases, name: "lemma-phrases", learnsFrom: ["lemma"] };
 
 /** While lemmas are being annotated, patterns are over forms, so that a decision does not start discovery again. */
 export function discoveryFor({ annotating }: Setup): Task<Data, Discovered> {

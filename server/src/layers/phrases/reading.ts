@@ -21,7 +21,7 @@ export function read(sentence: Sentence, lemmas: UsualLemmas): Reading {
 }
 
 /** These words of a sentence, with `__` for each gap. */
-export function spellAt(spellings: readonly string[], words: Occurrence): string {
+function spellAt(spellings: readonly string[], words: Occurrence): string {
   return spell(withGaps(words), spellings);
 }
 
