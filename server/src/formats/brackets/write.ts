@@ -13,7 +13,7 @@ import {
   TREE,
 } from "../../models/syntax/brackets/notation.ts";
 import type { Source } from "../format.ts";
-import { AUTOMATIC, readLeaves, UNFINISHED } from "./read.ts";
+import { AUTOMATIC, readLeaves, UNFINISHED, type Leaf } from "./read.ts";
 
 /** What stands before a word, the word, and what stands after it. */
 type Spelling = readonly [before: string, form: string, after: string];
@@ -68,25 +68,60 @@ export function treeLine(sentence: Sentence): string {
     .join(" ");
 }
 
+/** After words are split or joined, each bracket keeps its letters. */
+function withBracketsCarried(sentence: Sentence, before: Sentence): Sentence {
+  const letters = ({ words }: Sentence): string => words.map(({ form }) => form).join("");
+  if (letters(sentence) !== letters(before)) return sentence;
+  const wordAt = sentence.words.flatMap(({ form }, word) => new Array<number>(form.length).fill(word));
+  let offset = 0;
+  const moved = before.words
+    .map(({ form }) => wordAt[(offset += form.length) - form.length])
+    .concat(sentence.words.length);
+  const carried = bracketsOf(draftParts(before, undefined)).map(({ label, start, end }) => ({
+    label,
+    start: moved[start],
+    end: moved[end],
+  }));
+  const parts = partsOf(
+    carried.filter(({ start, end }) => start < end),
+    sentence.words.length,
+  );
+  const field = before.words[0].values[TREE] === undefined ? DRAFT : TREE;
+  const words = sentence.words.map((word, at) => ({
+    ...word,
+    values: { ...word.values, [TREE]: undefined, [field]: parts[at] },
+    automatic: { ...word.automatic, [TREE]: undefined },
+  }));
+  return { ...sentence, words };
+}
+
+/** A piece that differs from the text only in its spacing stays as it was typed. */
+function respelled(text: string, { from, form, to }: Leaf, [before, word, after]: Spelling): string {
+  const kept = (typed: string, wanted: string): string =>
+    typed === wanted || typed.replace(/\s/g, "") === wanted.replaceAll(" ", "") ? typed : wanted;
+  return kept(text.slice(from, form.at), before) + word + kept(text.slice(form.at + form.text.length, to), after);
+}
+
+// Each hint of a sentence carries its own edit of the same source.
+const studied = new WeakMap<Source["lines"], { text: string; leaves: Leaf[] }>();
+
 /** Only the pieces that changed are written anew, so the layout of an indented tree stays. */
 export function rewrite(sentences: readonly Sentence[], source: Source): string[] {
-  const text = source.lines.join("\n");
-  const leaves = readLeaves(source.lines);
+  const { lines, sentence: before } = source;
+  if (!studied.has(lines)) studied.set(lines, { text: lines.join("\n"), leaves: readLeaves(lines) });
+  const { text, leaves } = studied.get(lines)!;
   const [head, tail] = [text.slice(0, leaves[0].from), text.slice(leaves.at(-1)!.to)];
   if (sentences.length !== 1 || sentences[0].words.length !== leaves.length)
-    return (head + sentences.map(treeLine).join("\n") + tail).split("\n");
-  const [old, wanted] = [spellings(source.sentence), spellings(sentences[0], source.sentence)];
-  const isSame = (at: number): boolean => wanted[at].join("") === old[at].join("");
-  const pieces = leaves.map(({ from, form, to }, at) => {
-    const typed = [text.slice(from, form.at), form.text, text.slice(form.at + form.text.length, to)];
-    // The file may say `(_ dog)` where we would write a bare word, and then its pieces do not match ours.
-    const isAsWeWrite =
-      typed[2].replace(/\s/g, "") === old[at][2] &&
-      (at > 0 || typed[0].replace(/\s/g, "") === old[0][0].replaceAll(" ", ""));
-    const spelled = wanted[at].map((piece, side) => (piece === old[at][side] && isAsWeWrite ? typed[side] : piece));
-    if (at === 0) return spelled.join("");
-    const space = text.slice(leaves[at - 1].to, from);
-    return (space || (isSame(at - 1) && isSame(at) ? "" : " ")) + spelled.join("");
+    return (
+      head +
+      sentences.map((sentence) => treeLine(withBracketsCarried(sentence, before))).join("\n") +
+      tail
+    ).split("\n");
+  const wanted = spellings(sentences[0], before);
+  const pieces = leaves.map((leaf, at) => {
+    if (at === 0) return respelled(text, leaf, wanted[at]);
+    const needsSpace = wanted[at - 1][2] === "" && wanted[at][0] === "";
+    return (text.slice(leaves[at - 1].to, leaf.from) || (needsSpace ? " " : "")) + respelled(text, leaf, wanted[at]);
   });
   return (head + pieces.join("") + tail).split("\n");
 }

@@ -4,11 +4,11 @@
  */
 import { argmax } from "../../math/vectors.ts";
 import { NOTHING, PASS, type Edge, type Forest } from "./forest.ts";
-import type { Grammar } from "./grammar.ts";
 import { crosses, type Bracket } from "./notation.ts";
+import type { RuleIndex } from "./rule-index.ts";
 import { ROOT } from "./rules.ts";
 
-const LEAST_POSTERIOR = 2e-5;
+const LEAST_POSTERIOR = 1e-4;
 /** The cost of another label than the user's. It is not infinite, since the grammar may not know theirs. */
 const WRONG_LABEL = 1e-12;
 
@@ -28,34 +28,6 @@ export interface ParseForest extends Forest {
 interface Way extends Omit<Edge, "head"> {
   readonly weight: number;
   readonly middle: number;
-}
-
-/** The rules in the orders in which the chart needs them. */
-export class RuleIndex {
-  readonly parents: Int32Array;
-  readonly lefts: Int32Array;
-  readonly rights: Int32Array;
-  /** Binary rules by left child: all, and those whose right child can cover several words. */
-  readonly byLeft: number[][];
-  readonly wideByLeft: number[][];
-  readonly binaryByParent: number[][];
-  readonly unaryByParent: number[][];
-
-  constructor(readonly grammar: Grammar) {
-    const { rules, categories } = grammar;
-    const lists = (): number[][] => categories.map(() => []);
-    [this.byLeft, this.wideByLeft, this.binaryByParent, this.unaryByParent] = [lists(), lists(), lists(), lists()];
-    this.parents = Int32Array.from(rules, ({ parent }) => parent);
-    this.lefts = Int32Array.from(rules, ({ left }) => left);
-    this.rights = Int32Array.from(rules, ({ right }) => right);
-    rules.forEach(({ parent, left, right }, rule) => {
-      if (right === NOTHING) return;
-      (left === NOTHING ? this.unaryByParent : this.binaryByParent)[parent].push(rule);
-      if (left === NOTHING) return;
-      this.byLeft[left].push(rule);
-      if (categories[right].kind !== "tag") this.wideByLeft[left].push(rule);
-    });
-  }
 }
 
 /** An item is a symbol in one layer of one span. Item 0 is the missing child. */
@@ -86,7 +58,8 @@ export class Chart {
       for (let start = 0; start + size <= length; start++) spans.push({ start, end: start + size });
     const allowed = spans.filter((span) => !this.given.some((bracket) => crosses(bracket, span)));
     for (const { start, end } of allowed) {
-      this.fillLower(start, end);
+      if (end === start + 1) this.fillTags(start);
+      else this.fillLower(start, end);
       this.fillUpper(start, end);
     }
     const root = this.upper(0, length) + ROOT;
@@ -107,12 +80,16 @@ export class Chart {
     return this.lower(start, end) + this.width;
   }
 
+  private fillTags(word: number): void {
+    const cell = this.lower(word, word + 1);
+    for (const { rule, factor } of this.leaves[word])
+      this.inside[cell + this.index.grammar.rules[rule].parent] = factor * this.weights[rule];
+  }
+
   private fillLower(start: number, end: number): void {
-    const { inside, weights, width } = this;
-    const { parents, rights, byLeft, wideByLeft } = this.index;
+    const { inside, width } = this;
+    const { byLeft, wideByLeft } = this.index;
     const cell = this.lower(start, end);
-    if (end === start + 1)
-      for (const { rule, factor } of this.leaves[start]) inside[cell + parents[rule]] = factor * weights[rule];
     for (let middle = start + 1; middle < end; middle++) {
       const leftCell = this.upper(start, middle);
       const rightCell = this.upper(middle, end);
@@ -120,11 +97,10 @@ export class Chart {
       for (let left = 0; left < width; left++) {
         const score = inside[leftCell + left];
         if (score === 0) continue;
-        const rules = lists[left];
-        for (let at = 0; at < rules.length; at++) {
-          const rule = rules[at];
-          const other = inside[rightCell + rights[rule]];
-          if (other !== 0) inside[cell + parents[rule]] += weights[rule] * score * other;
+        const { parents, rights, weights } = lists[left];
+        for (let at = 0; at < weights.length; at++) {
+          const other = inside[rightCell + rights[at]];
+          if (other !== 0) inside[cell + parents[at]] += weights[at] * score * other;
         }
       }
     }
@@ -145,14 +121,15 @@ export class Chart {
   }
 
   private fillUpper(start: number, end: number): void {
-    const { inside, weights, width } = this;
-    const { rights, unaryByParent } = this.index;
+    const { inside, width } = this;
     const [cell, wanted] = [this.lower(start, end), this.labelsAt(start, end)];
-    for (let parent = ROOT; parent < width; parent++) {
-      let total = inside[cell + parent] * this.fit(wanted, PASS, parent);
-      for (const rule of unaryByParent[parent])
-        total += weights[rule] * inside[cell + rights[rule]] * this.fit(wanted, rule, rights[rule]);
-      inside[cell + width + parent] = total;
+    for (let child = ROOT; child < width; child++) {
+      const score = inside[cell + child];
+      if (score === 0) continue;
+      inside[cell + width + child] += score * this.fit(wanted, PASS, child);
+      const { rules, parents, weights } = this.index.unaryByChild[child];
+      for (let at = 0; at < rules.length; at++)
+        inside[cell + width + parents[at]] += weights[at] * score * this.fit(wanted, rules[at], child);
     }
   }
 
@@ -167,20 +144,24 @@ export class Chart {
 
   private unaryWays(symbol: number, start: number, end: number): Way[] {
     const [cell, wanted] = [this.lower(start, end), this.labelsAt(start, end)];
-    return [PASS, ...this.index.unaryByParent[symbol]].map((rule) => {
-      const child = rule === PASS ? symbol : this.index.rights[rule];
+    const { rules, rights, weights } = this.index.unaryByParent[symbol];
+    const ways: Way[] = [];
+    const add = (rule: number, child: number, weight: number): void => {
+      if (this.inside[cell + child] === 0) return;
       const factor = this.fit(wanted, rule, child);
-      const weight = rule === PASS ? factor : factor * this.weights[rule];
-      return { rule, factor, weight, left: NOTHING, right: cell + child, middle: start };
-    });
+      ways.push({ rule, factor, weight: factor * weight, left: NOTHING, right: cell + child, middle: start });
+    };
+    add(PASS, symbol, 1);
+    for (let at = 0; at < rules.length; at++) add(rules[at], rights[at], weights[at]);
+    return ways;
   }
 
   private lowerWays(symbol: number, start: number, end: number): Way[] {
-    const { inside, weights } = this;
-    const { parents, lefts, rights, binaryByParent } = this.index;
+    const { inside } = this;
+    const { grammar, binaryByParent, wideByParent } = this.index;
     if (end === start + 1) {
-      const { rule, factor } = this.leaves[start].find((leaf) => parents[leaf.rule] === symbol)!;
-      return [{ rule, factor, weight: factor * weights[rule], left: NOTHING, right: NOTHING, middle: start }];
+      const { rule, factor } = this.leaves[start].find((leaf) => grammar.rules[leaf.rule].parent === symbol)!;
+      return [{ rule, factor, weight: factor * this.weights[rule], left: NOTHING, right: NOTHING, middle: start }];
     }
     const ways: Way[] = [];
     const least = LEAST_POSTERIOR / this.outside[this.lower(start, end) + symbol];
@@ -188,13 +169,16 @@ export class Chart {
     for (let middle = start + 1; middle < end; middle++) {
       const leftCell = this.upper(start, middle);
       const rightCell = this.upper(middle, end);
-      for (const rule of binaryByParent[symbol]) {
-        const left = leftCell + lefts[rule];
-        const right = rightCell + rights[rule];
-        const score = weights[rule] * inside[left] * inside[right];
+      const { rules, lefts, rights, weights } = (
+        middle > start + 1 && end > middle + 1 ? wideByParent : binaryByParent
+      )[symbol];
+      for (let at = 0; at < rules.length; at++) {
+        const left = leftCell + lefts[at];
+        const right = rightCell + rights[at];
+        const score = weights[at] * inside[left] * inside[right];
         if (score <= best && score < least) continue;
         best = Math.max(best, score);
-        ways.push({ rule, factor: 1, weight: weights[rule], left, right, middle });
+        ways.push({ rule: rules[at], factor: 1, weight: weights[at], left, right, middle });
       }
     }
     return ways;

@@ -16,6 +16,7 @@ export type Estimator = (rules: readonly Rule[], counts: Table, weights: Table) 
 const BATCHES = 8;
 const SMALLEST_BATCH = 300;
 const STEP_SIZE = 0.6;
+export const NEGLIGIBLE_IN_TRAINING = 2e-3;
 /** The count of a rule that no tree uses. */
 export const UNSEEN = 1e-4;
 /** The share of a subcategory's weights that it takes from the mean of its sisters'. */
@@ -81,7 +82,7 @@ export function reestimate(
   const gain = (stepSize * forests.length) / batchSize;
   const order = run.random.permutation(forests.length);
   const [weights, found] = [emptyTable(rules, counts.sizes), new Float64Array(counts.values.length)];
-  const scorer = new InsideOutside();
+  const scorer = new InsideOutside(NEGLIGIBLE_IN_TRAINING);
   const { values } = counts;
   for (let step = 0; step < steps; step++) {
     estimate(rules, counts, weights);
@@ -95,7 +96,7 @@ export function reestimate(
 
 /** One step over all the trees, which gives the rare rules their due. */
 export function expectedCounts({ rules, forests }: Treebank, weights: Table): Table {
-  const [counts, scorer] = [emptyTable(rules, weights.sizes), new InsideOutside()];
+  const [counts, scorer] = [emptyTable(rules, weights.sizes), new InsideOutside(NEGLIGIBLE_IN_TRAINING)];
   for (const forest of forests) scorer.run(forest, weights, counts.values);
   return counts;
 }

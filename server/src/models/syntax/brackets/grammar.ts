@@ -11,11 +11,13 @@ import { grouped, type Table } from "./table.ts";
 
 export const GRAMMAR_METHODS = ["latent", "pcfg", "hdp"];
 
-/** Grammars from different random starts err differently, so their product beats each (Petrov 2010). */
+/** How many words the treebank needs for each round of splitting. */
+const WORDS_FOR_ROUNDS = [200, 800, 3200, 50_000];
+/**
+ * Grammars from different random starts err differently, so their product beats each (Petrov 2010). The last round
+ * takes twice as long as all before it, so with it there are half as many.
+ */
 const GRAMMARS_IN_PRODUCT = 4;
-const MOST_ROUNDS = 4;
-/** Each further round of splitting takes four times as many words. */
-const WORDS_FOR_A_ROUND = 200;
 
 export interface Grammar extends Rules {
   readonly tagCounts: TagCounts;
@@ -30,9 +32,8 @@ export interface Grammar extends Rules {
 
 type Refinement = Pick<Grammar, "projections" | "experts">;
 
-function latentGrammars(treebank: Treebank, wordCount: number, count: number, run: Run): Refinement {
+function latentGrammars(treebank: Treebank, rounds: number, count: number, run: Run): Refinement {
   const { rules } = treebank;
-  const rounds = Math.min(MOST_ROUNDS, Math.floor(Math.log2(wordCount / WORDS_FOR_A_ROUND) / 2) + 1);
   const members = Array.from({ length: count }, (_, at) =>
     splitAndMerge(treebank, rounds, partOf(run, at / count, (at + 1) / count)),
   );
@@ -47,8 +48,10 @@ function refine(treebank: Treebank, wordCount: number, method: string | undefine
   if (method === "pcfg") {
     return { projections: [], experts: [weightsFrom(treebank.rules, treebankCounts(treebank))] };
   }
-  if (method !== "hdp") return latentGrammars(treebank, wordCount, method ? 1 : GRAMMARS_IN_PRODUCT, run);
-  return { projections: [], experts: [inferHdp(treebank, run)] };
+  if (method === "hdp") return { projections: [], experts: [inferHdp(treebank, run)] };
+  const rounds = WORDS_FOR_ROUNDS.filter((words) => words <= wordCount).length;
+  const inProduct = rounds < WORDS_FOR_ROUNDS.length ? GRAMMARS_IN_PRODUCT : GRAMMARS_IN_PRODUCT / 2;
+  return latentGrammars(treebank, rounds, method === "latent" ? 1 : inProduct, run);
 }
 
 /** There must be at least one tree. */

@@ -1,8 +1,8 @@
 import { PASS, type Edge, type Forest } from "./forest.ts";
 import type { Table } from "./table.ts";
 
-/** The outside pass does not descend from a subcategory that is less likely than this. */
-const NEGLIGIBLE = 1e-5;
+/** What four rounds of splitting can make. */
+const MOST_SUBCATEGORIES = 16;
 
 /** Sums over the subcategories of every node of a forest. The buffers hold the last forest's scores. */
 export class InsideOutside {
@@ -13,6 +13,12 @@ export class InsideOutside {
   outside = new Float64Array(0);
   /** For each edge. */
   posteriors = new Float64Array(0);
+  /** For each pair of one edge's children's subcategories: their inside score, and their outside score. */
+  private readonly pairs = new Float64Array(MOST_SUBCATEGORIES ** 2);
+  private readonly around = new Float64Array(MOST_SUBCATEGORIES ** 2);
+
+  /** The outside pass does not descend from a subcategory that is less likely than `negligible`. */
+  constructor(private readonly negligible = 0) {}
 
   /** Returns the total weight, or 0 if it is out of range. Expected uses of the rules are added to `counts`. */
   run(forest: Forest, weights: Table, counts?: Float64Array): number {
@@ -43,24 +49,36 @@ export class InsideOutside {
     this.posteriors.fill(0, 0, edges.length);
   }
 
-  private ascend({ rule, head, left, right, factor }: Edge, { starts, values }: Table): void {
-    const { offsets, inside } = this;
-    const headEnd = offsets[head + 1];
+  /** Fills `pairs` with the products of the children's inside scores, and returns how many there are. */
+  private pairUp(left: number, right: number): number {
+    const { offsets, inside, pairs } = this;
     const rightStart = offsets[right];
+    const rightEnd = offsets[right + 1];
+    let count = 0;
+    for (let l = offsets[left], leftEnd = offsets[left + 1]; l < leftEnd; l++) {
+      const score = inside[l];
+      for (let r = rightStart; r < rightEnd; r++) pairs[count++] = score * inside[r];
+    }
+    return count;
+  }
+
+  private ascend({ rule, head, left, right, factor }: Edge, { starts, values }: Table): void {
+    const { offsets, inside, pairs } = this;
+    const headEnd = offsets[head + 1];
     if (rule === PASS) {
-      for (let p = offsets[head], r = rightStart; p < headEnd; p++, r++) inside[p] += factor * inside[r];
+      for (let p = offsets[head], r = offsets[right]; p < headEnd; p++, r++) inside[p] += factor * inside[r];
       return;
     }
-    const leftStart = offsets[left];
-    const leftEnd = offsets[left + 1];
-    const rightEnd = offsets[right + 1];
+    const block = this.pairUp(left, right);
     for (let p = offsets[head], at = starts[rule]; p < headEnd; p++) {
       let total = 0;
-      for (let l = leftStart; l < leftEnd; l++) {
-        let row = 0;
-        for (let r = rightStart; r < rightEnd; r++) row += values[at++] * inside[r];
-        total += row * inside[l];
+      let cell = 0;
+      // Most of the training time is spent here, and a sum of four terms at once does not wait on each addition.
+      for (; cell + 3 < block; cell += 4, at += 4) {
+        const first = values[at] * pairs[cell] + values[at + 1] * pairs[cell + 1];
+        total += first + (values[at + 2] * pairs[cell + 2] + values[at + 3] * pairs[cell + 3]);
       }
+      for (; cell < block; cell++, at++) total += values[at] * pairs[cell];
       inside[p] += factor * total;
     }
   }
@@ -76,28 +94,30 @@ export class InsideOutside {
   }
 
   private descend({ rule, head, left, right, factor }: Edge, { starts, values }: Table, counts?: Float64Array): number {
-    const { offsets, inside, outside } = this;
-    const leftStart = offsets[left];
-    const leftEnd = offsets[left + 1];
+    const { offsets, inside, outside, pairs, around } = this;
+    const block = this.pairUp(left, right);
+    for (let cell = 0; cell < block; cell++) around[cell] = 0;
+    for (let p = offsets[head], first = starts[rule]; p < offsets[head + 1]; p++, first += block) {
+      if (outside[p] * inside[p] < this.negligible) continue;
+      const above = factor * outside[p];
+      for (let cell = 0, at = first; cell < block; cell++, at++) {
+        const weight = above * values[at];
+        around[cell] += weight;
+        if (counts !== undefined) counts[at] += weight * pairs[cell];
+      }
+    }
     const rightStart = offsets[right];
     const rightEnd = offsets[right + 1];
-    const block = (leftEnd - leftStart) * (rightEnd - rightStart);
     let posterior = 0;
-    for (let p = offsets[head], first = starts[rule]; p < offsets[head + 1]; p++, first += block) {
-      if (outside[p] * inside[p] < NEGLIGIBLE) continue;
-      const above = factor * outside[p];
-      for (let l = leftStart, at = first; l < leftEnd; l++) {
-        const around = above * inside[l];
-        let row = 0;
-        for (let r = rightStart; r < rightEnd; r++, at++) {
-          const below = values[at] * inside[r];
-          row += below;
-          outside[r] += around * values[at];
-          if (counts !== undefined) counts[at] += around * below;
-        }
-        outside[l] += above * row;
-        posterior += around * row;
+    for (let l = offsets[left], cell = 0; cell < block; l++) {
+      const score = inside[l];
+      let row = 0;
+      for (let r = rightStart; r < rightEnd; r++, cell++) {
+        row += around[cell] * inside[r];
+        outside[r] += around[cell] * score;
       }
+      outside[l] += row;
+      posterior += row * score;
     }
     return posterior;
   }

@@ -10,6 +10,7 @@ const FEWEST_FOR_A_RULE = 2;
 /** How many observations the more general estimate is worth. */
 const ENDING_PRIOR = 6;
 const WORD_PRIOR = 0.6;
+const PRIOR_IN_ANOTHER_CASE = 3;
 
 /** For each word, folded word and class of rare words, how often it has each tag. */
 export type TagCounts = Map<string, Map<string, number>>;
@@ -31,10 +32,6 @@ function classesAt(word: string, position: number): string[] {
   return position > 0
     ? classesOf(word)
     : classesOf(word).flatMap((key, at) => (at === 1 ? [key, `${key}(first)`] : key));
-}
-
-export function isWordEntry(entry: string): boolean {
-  return !entry.startsWith("(");
 }
 
 export function countTags(trees: readonly { words: readonly string[]; tags: readonly string[] }[]): TagCounts {
@@ -82,7 +79,7 @@ export class Lexicon {
 
   entry(word: string, tag: string): string {
     const isCommon = (key: string): boolean => (this.counts.get(key)?.get(tag) ?? 0) >= FEWEST_FOR_A_RULE;
-    return isCommon(fold(word)) ? fold(word) : (this.entries(word).find(isCommon) ?? ANY_WORD);
+    return this.entries(word).find(isCommon) ?? ANY_WORD;
   }
 
   /** P(tag | word), in the order of `tags`. */
@@ -97,7 +94,7 @@ export class Lexicon {
     const folded = refine(
       spelled,
       fold(word),
-      this.counts.has(`(exact)${word}`) || position === 0 ? WORD_PRIOR : ENDING_PRIOR / 2,
+      this.counts.has(`(exact)${word}`) || position === 0 ? WORD_PRIOR : PRIOR_IN_ANOTHER_CASE,
     );
     return refine(folded, `(exact)${word}`, 1);
   }

@@ -1,15 +1,17 @@
 /** Coarse-to-fine parsing with max-rule decoding: Petrov and Klein (2007), "Improved Inference for Unlexicalized Parsing". */
 import { isPunctuation } from "../../../corpus/spelling.ts";
 import { argmax } from "../../math/vectors.ts";
-import { Chart, RuleIndex, type Leaf, type ParseForest } from "./chart.ts";
+import { Chart, type Leaf, type ParseForest } from "./chart.ts";
 import { bestDerivation, PASS, pruned, type Edge } from "./forest.ts";
 import type { Grammar } from "./grammar.ts";
 import { InsideOutside } from "./inside-outside.ts";
 import { Lexicon } from "./lexicon.ts";
 import { inOrder, NO_TAG, type Bracket } from "./notation.ts";
+import { indexRules, type RuleIndex } from "./rule-index.ts";
 import { WORD_SCALE } from "./rules.ts";
 
 const LONGEST_EXACT = 80;
+const NEGLIGIBLE = 1e-6;
 const LEAST_TAG_SHARE = 3e-4;
 const LEAST_PROJECTED_POSTERIOR = 1e-4;
 /** One grammar's doubt cannot veto a rule altogether. */
@@ -53,10 +55,10 @@ export class Parser {
   private readonly index: RuleIndex;
   private readonly lexicon: Lexicon;
   private readonly lexicalRules = new Map<string, number>();
-  private readonly scorer = new InsideOutside();
+  private readonly scorer = new InsideOutside(NEGLIGIBLE);
 
   constructor(private readonly grammar: Grammar) {
-    this.index = new RuleIndex(grammar);
+    this.index = indexRules(grammar);
     this.lexicon = new Lexicon(grammar.tagCounts);
     grammar.rules.forEach(({ parent, word }, rule) => {
       if (word !== undefined) this.lexicalRules.set(`${grammar.categories[parent].label} ${word}`, rule);

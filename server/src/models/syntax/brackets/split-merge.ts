@@ -1,6 +1,13 @@
 /** Petrov, Barrett, Thibaux and Klein (2006), "Learning Accurate, Compact, and Interpretable Tree Annotation". */
 import { partOf, type Run } from "../../run.ts";
-import { expectedCounts, reestimate, treebankCounts, weightsFrom, type Treebank } from "./em.ts";
+import {
+  expectedCounts,
+  NEGLIGIBLE_IN_TRAINING,
+  reestimate,
+  treebankCounts,
+  weightsFrom,
+  type Treebank,
+} from "./em.ts";
 import { InsideOutside } from "./inside-outside.ts";
 import { GLUE } from "./rules.ts";
 import { divided, frequencies, grouped, type Grouping, type Table } from "./table.ts";
@@ -27,7 +34,11 @@ export function splitting(sizes: Int32Array, ways: number): Grouping {
 
 /** For each pair of sisters, about how much log likelihood it would cost to merge them. */
 function mergeLosses({ rules, forests }: Treebank, counts: Table): Float64Array[] {
-  const [weights, totals, scorer] = [weightsFrom(rules, counts), frequencies(rules, counts), new InsideOutside()];
+  const [weights, totals, scorer] = [
+    weightsFrom(rules, counts),
+    frequencies(rules, counts),
+    new InsideOutside(NEGLIGIBLE_IN_TRAINING),
+  ];
   const losses = Array.from(counts.sizes, (size) => new Float64Array(size >> 1));
   for (const forest of forests) {
     if (scorer.run(forest, weights) === 0) continue;

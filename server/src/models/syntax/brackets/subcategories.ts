@@ -1,7 +1,7 @@
 /** What each learned subcategory stands for, in words from the treebank. */
 import { argmax } from "../../math/vectors.ts";
 import { tally } from "../../math/tally.ts";
-import type { Treebank } from "./em.ts";
+import { NEGLIGIBLE_IN_TRAINING, type Treebank } from "./em.ts";
 import { NOTHING } from "./forest.ts";
 import { InsideOutside } from "./inside-outside.ts";
 import { GLUE, type Tree } from "./rules.ts";
@@ -26,7 +26,7 @@ export function subcategories(
   weights: Table,
 ): Subcategory[] {
   const texts = Array.from(weights.sizes, (size) => Array.from({ length: size }, (): string[] => []));
-  const scorer = new InsideOutside();
+  const scorer = new InsideOutside(NEGLIGIBLE_IN_TRAINING);
   forests.forEach((forest, at) => {
     if (scorer.run(forest, weights) === 0) return;
     const { inside, outside, offsets } = scorer;
