@@ -57,14 +57,11 @@ function* fromNoTrees(): Iterable<Figure> {
 }
 
 function* projected(): Iterable<Figure> {
-  const corpora = ["id_pud", "tr_pud"].map((name) => new Treebank(name));
+  const gold = new Treebank("id_pud");
   for (const isTranslated of [false, true]) {
-    const runs = corpora.map((gold) =>
-      gold.score(gold.sentences, ["upos"], ["--helper", dataPath(ENGLISH)], isTranslated),
-    );
-    const measure = `UAS, no trees, an English helper, ${isTranslated ? "with" : "no"} translations, id tr`;
-    yield { measure, ours: column(runs, "uas") };
-    yield { measure: "Its LAS", ours: column(runs, "las") };
+    const { uas, las } = gold.score(gold.sentences, ["upos"], ["--helper", dataPath(ENGLISH)], isTranslated);
+    const measure = `UAS and LAS, no trees, an English helper, ${isTranslated ? "with" : "no"} translations, id`;
+    yield { measure, ours: `${uas.toFixed(1)} and ${las.toFixed(1)}` };
   }
 }
 
@@ -81,7 +78,8 @@ async function* inProcess(): AsyncIterable<Figure> {
   const gold = new Treebank("de_pud");
   const test = gold.sentences.slice(-TEST_SENTENCES);
   const sentences = gold.sentences.map((sentence) => stripped(sentence, TREE_FIELDS));
-  const adviser = await new Session(sentences).train(head.model, gold.first(TRAINING_WORDS).length);
+  const parser = { ...head.model, learnsFrom: TREE_FIELDS };
+  const adviser = await new Session(sentences).train(parser, gold.first(TRAINING_WORDS).length);
   for (const layer of ["head", "deprel"]) {
     const outcomes = test.flatMap((sentence) =>
       adviser.suggest!(stripped(sentence, []), layer, ALONE).map(({ word, choices: [best] }) => ({
@@ -107,7 +105,7 @@ async function* inProcess(): AsyncIterable<Figure> {
 export default async function* dependencies(): AsyncIterable<Figure> {
   yield* fromFewTrees();
   yield* inProcess();
-  yield* fromNoTrees();
   yield* replays();
+  yield* fromNoTrees();
   yield* projected();
 }

@@ -18,7 +18,7 @@ import {
 import { wordOrderOf } from "../../../models/syntax/dependencies/word-order.ts";
 import { corpusText, sentenceKey } from "../../corpus-text.ts";
 import { upos } from "../../tagging/tagger.ts";
-import type { Input, Task } from "../../task.ts";
+import type { Input, Setup, Task } from "../../task.ts";
 import { helperGrammars } from "./helpers.ts";
 import { spreadOver } from "./sample.ts";
 import { tagsOf } from "./scene.ts";
@@ -30,6 +30,11 @@ export const METHODS = ["dmv", "helpers"];
 const LONGEST_SENTENCE = 25;
 const MOST_WORDS = 6000;
 const ITERATIONS = { plain: 40, mixture: 8, guided: 4 };
+
+/** A corpus that has all its tags is spared the training of a tagger. */
+export function taggerFor({ lacking }: Setup): Task[] {
+  return lacking?.includes("upos") === false ? [] : [upos.model];
+}
 
 function shortOnes(sentences: readonly Sentence[]): Sentence[] {
   return spreadOver(
@@ -87,7 +92,7 @@ export const inducedGrammar: Task<Induced, Induced> = {
   title: "Learning word order",
   learnsFrom: ["upos"],
   needs: () => [shortSentences],
-  uses: ({ hasHelpers }) => (hasHelpers ? [upos.model, helperGrammars] : [upos.model]),
+  uses: (setup) => [...taggerFor(setup), ...(setup.hasHelpers ? [helperGrammars] : [])],
   compute(input, run) {
     const tags = tagSequences(input);
     const order = wordOrderOf(tags);

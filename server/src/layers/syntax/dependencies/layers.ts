@@ -9,7 +9,7 @@ import type { Evidence, Task } from "../../task.ts";
 import { alignment } from "../../translation/alignment.ts";
 import { isParsable, parserAdviser } from "./adviser.ts";
 import { transferredParser, translationTrees } from "./helpers.ts";
-import { inducedGrammar, METHODS, PARSER_TASK } from "./induction.ts";
+import { inducedGrammar, METHODS, PARSER_TASK, taggerFor } from "./induction.ts";
 import { Parser, type ParserData, type Tree, type Trust } from "./parser.ts";
 import { projectedArcs } from "./projection.ts";
 import { spreadOver } from "./sample.ts";
@@ -33,10 +33,10 @@ const model: Task<{ readonly parser: ParserData; readonly learns: boolean }, Adv
   learnsFrom: ["head", "deprel"],
   sees: ["upos"],
   needs: () => [corpusText],
-  uses: ({ hasHelpers, methods }) => [
-    upos.model,
+  uses: (setup) => [
+    ...taggerFor(setup),
     inducedGrammar,
-    ...(hasHelpers && !methods[PARSER_TASK] ? [transferredParser, translationTrees, alignment] : []),
+    ...(setup.hasHelpers && !setup.methods[PARSER_TASK] ? [transferredParser, translationTrees, alignment] : []),
   ],
   compute({ setup, sentences, evidence }, run) {
     const learns = setup.methods[PARSER_TASK] === undefined;
