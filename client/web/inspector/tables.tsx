@@ -2,6 +2,7 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { Table } from "../../../server/src/protocol.ts";
+import { ChainGraphs } from "./chains.tsx";
 import { find, host } from "./host.ts";
 
 const ROWS_SHOWN = 300;
@@ -106,6 +107,7 @@ export function TablesTab({ isTraining }: { isTraining: boolean }): JSX.Element 
           ))}
         </select>
       </p>
+      {table.graphs && <ChainGraphs graphs={table.graphs} />}
       <Rows key={table.title} table={table} />
     </>
   );

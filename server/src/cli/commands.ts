@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import { align } from "./commands/align.ts";
 import { annotate } from "./commands/annotate.ts";
+import { chains } from "./commands/chains.ts";
 import { check } from "./commands/check.ts";
 import { convert } from "./commands/convert.ts";
 import { refresh, writeBack } from "./commands/linked.ts";
@@ -38,6 +39,7 @@ export const COMMANDS: readonly Command[] = [
   cognates,
   phrases,
   parse,
+  chains,
   // A new command is one line here.
   lsp,
 ];

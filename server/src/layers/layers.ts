@@ -2,6 +2,7 @@ import type { Moved } from "../corpus/edits/references.ts";
 import { tree } from "./brackets/tree.ts";
 import type { Layer } from "./layer.ts";
 import { entity } from "./discourse/entity/entity.ts";
+import { order } from "./discourse/events/order.ts";
 import { roles } from "./discourse/roles/roles.ts";
 import { gloss } from "./translation/gloss/gloss.ts";
 import { links } from "./translation/links.ts";
@@ -34,6 +35,7 @@ export const LAYERS: readonly Layer[] = [
   links,
   entity,
   roles,
+  order,
   // A new layer is one line here.
 ];
 
