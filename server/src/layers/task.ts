@@ -17,7 +17,7 @@ export interface Setup {
   readonly hasHelpers: boolean;
   /** The layers being annotated. */
   readonly annotating: readonly string[];
-  /** Of `upos`, `head` and `deprel`, those that some sentence lacks, so that their suggestions are worth waiting for. */
+  /** Of `upos`, `head` and `deprel`, those that some word lacks, so that their suggestions are worth waiting for. */
   readonly lacking?: readonly string[];
 }
 

@@ -12,7 +12,7 @@ import type { CorpusFile } from "./corpus-file.ts";
 import { annotatedLayers, methodsByTask, shownLayers } from "./layer-choice.ts";
 import { Findings } from "./review/findings.ts";
 import type { Settings } from "./settings.ts";
-import { decidedFields, takeSnapshot, type Snapshot } from "./snapshot.ts";
+import { takeSnapshot, type Snapshot } from "./snapshot.ts";
 import { Scorecard } from "./study/scorecard.ts";
 import type { Material } from "./training/generation.ts";
 import { helpersFor, sentencesFor } from "./training/material.ts";
@@ -214,7 +214,7 @@ export class Corpus implements Subject {
       hasHelpers: this.host.othersThan(this).length > 0,
       annotating: namesOf(annotating),
       lacking: ["upos", "head", "deprel"].filter((field) =>
-        entries.some(({ sentence }) => !decidedFields(sentence).includes(field)),
+        entries.some(({ sentence }) => sentence.words.some(({ values }) => values[field] === undefined)),
       ),
     };
     const models = [
