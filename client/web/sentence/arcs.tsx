@@ -1,35 +1,13 @@
 /** The dependency tree over the words. Dragging from one word to another gives the first a new head. */
 import type { ComponentChildren, JSX } from "preact";
 import { useRef } from "preact/hooks";
-import type { SentenceView } from "../../../server/src/protocol.ts";
+import { drawnArcs, type DrawnArc, type SentenceView } from "../../../server/src/protocol.ts";
 import { useWordCentres } from "./centres.ts";
 import type { Desk } from "./desk.ts";
 
 export const HEAD_LAYER = "head";
 const LEVEL_HEIGHT = 15;
 const ROOT = -1;
-
-interface Arc {
-  readonly word: number;
-  readonly head: number;
-  level: number;
-}
-
-/** Each arc is one level above the highest that it covers. */
-function arcsOf({ words }: SentenceView, row: number): Arc[] {
-  const all = words.map(({ cells }, word) => ({ word, head: Number(cells[row].value) - 1, level: 1 }));
-  const arcs = all.filter(({ word, head }) => head >= ROOT && head < words.length && head !== word);
-  const span = ({ word, head }: Arc): number[] => [Math.min(word, head), Math.max(word, head)];
-  const inner = arcs
-    .filter(({ head }) => head !== ROOT)
-    .sort((a, b) => Math.abs(a.word - a.head) - Math.abs(b.word - b.head));
-  inner.forEach((arc, at) => {
-    const below = inner.slice(0, at).filter((other) => span(other)[0] < span(arc)[1] && span(arc)[0] < span(other)[1]);
-    arc.level = 1 + Math.max(0, ...below.map(({ level }) => level));
-  });
-  for (const arc of arcs) if (arc.head === ROOT) arc.level = 1 + Math.max(0, ...inner.map(({ level }) => level));
-  return arcs;
-}
 
 function wordUnder({ target }: MouseEvent): number | undefined {
   const word = (target as Element).closest<HTMLElement>("[data-word]")?.dataset.word;
@@ -50,9 +28,10 @@ export function Tree({
   const centres = useWordCentres(box);
 
   const row = view.layers.findIndex(({ name }) => name === HEAD_LAYER);
-  const arcs = centres.length === view.words.length ? arcsOf(view, row) : [];
+  const heads = view.words.map(({ cells }) => Number(cells[row].value) - 1);
+  const arcs = centres.length === heads.length ? drawnArcs(heads) : [];
   const height = LEVEL_HEIGHT * Math.max(1, ...arcs.map(({ level }) => level)) + 4;
-  const draw = ({ word, head, level }: Arc): JSX.Element => {
+  const draw = ({ word, head, level }: DrawnArc): JSX.Element => {
     const [to, top] = [centres[word], height - level * LEVEL_HEIGHT];
     const from = head === ROOT ? to : centres[head] + 4 * Math.sign(to - centres[head]);
     const bend = Math.min(10, Math.abs(to - from) / 2) * Math.sign(to - from);
