@@ -8,6 +8,7 @@ import {
   type TextEdit,
 } from "vscode-languageserver-protocol";
 
+export * from "./corpus/arc-levels.ts";
 export * from "./protocol/exchange.ts";
 export * from "./protocol/team.ts";
 export * from "./protocol/workbench.ts";
