@@ -23,6 +23,7 @@ export class Desk {
   asked: { readonly question: Question; readonly left: number; readonly end: (outcome: Outcome) => void } | undefined;
   offers: readonly Offer[] | undefined;
   reasons: readonly Section[] = [];
+  private numbered: { readonly place: string; readonly choices: readonly Offer[] } = { place: "", choices: [] };
   private queue: Promise<void> = Promise.resolve();
   private waiting = 0;
   private isRefreshQueued = false;
@@ -56,8 +57,18 @@ export class Desk {
   get choices(): readonly Offer[] {
     const typed = this.typed?.toLowerCase();
     const own = this.cell?.choices ?? [];
-    if (typed === undefined) return own.length > 0 ? own : (this.offers ?? []);
-    return (this.offers ?? own).filter(({ value }) => value.toLowerCase().startsWith(typed));
+    if (typed !== undefined) return (this.offers ?? own).filter(({ value }) => value.toLowerCase().startsWith(typed));
+    // A refit must not change what a number means between reading it and pressing it.
+    const place = [
+      this.view?.version,
+      this.view?.index,
+      this.word,
+      this.layer?.name,
+      this.cell?.state === "decided",
+    ].join();
+    if (this.numbered.place !== place || this.numbered.choices.length === 0)
+      this.numbered = { place, choices: own.length > 0 ? own : (this.offers ?? []) };
+    return this.numbered.choices;
   }
 
   get cursor(): Cursor | undefined {

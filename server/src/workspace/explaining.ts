@@ -1,12 +1,18 @@
 import { decision, emptyValue } from "../corpus/fields.ts";
+import { hasRightToLeft } from "../corpus/spelling.ts";
 import type { Choice, Layer, Section } from "../layers/layer.ts";
 import type { Advice } from "./advice.ts";
 
 const MOST_ALTERNATIVES = 3;
 const LEAST_ALTERNATIVE = 0.02;
 
+/** Otherwise a number after a right-to-left value would be drawn before it. */
+function isolated(value: string): string {
+  return hasRightToLeft(value) ? `\u2068${value}\u2069` : value;
+}
+
 function withShare({ value, label = value, probability }: Choice): string {
-  return `${label} ${Math.min(Math.round(100 * probability), 99)}%`;
+  return `${isolated(label)} ${Math.min(Math.round(100 * probability), 99)}%`;
 }
 
 function explainLayer(advice: Advice, layer: Layer, index: number): Section[] {
