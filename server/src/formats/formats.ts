@@ -15,5 +15,7 @@ export function formatOfName(path: string): Format | undefined {
 }
 
 export function formatOf(path: string, text: string): Format | undefined {
-  return formatOfName(path) ?? FORMATS.find((format) => format.recognises?.(text.slice(0, HEAD_LENGTH)));
+  const format = formatOfName(path) ?? FORMATS.find(({ recognises }) => recognises?.(text.slice(0, HEAD_LENGTH)));
+  // Words with no labels yet have no tab to be recognised by.
+  return format ?? (/\.tsv$/i.test(path) && !text.includes("\t") ? labelledWords : undefined);
 }

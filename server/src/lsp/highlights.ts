@@ -6,7 +6,7 @@ import type { Advice } from "../workspace/advice.ts";
 import { eachInSlices } from "../workspace/slices.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { translationTokenAt, translationTokensOf } from "./hover.ts";
-import { adviceIn, cursorAt, pointAt, type Cursor, type Session } from "./session.ts";
+import { adviceIn, cursorAt, type Cursor, type Session } from "./session.ts";
 
 function piecesOf({ passage }: Advice, words: readonly number[]): Range[] {
   const layout = passage.layout();
@@ -81,8 +81,6 @@ export function serveHighlights({ connection, workspace }: Session): void {
   });
   connection.onDocumentHighlight(({ textDocument, position }) => {
     const cursor = cursorAt(workspace, textDocument.uri, position);
-    const related = cursor ? relatedTo(cursor, position) : [];
-    // Given nothing, VS Code would light up every `_` in the file.
-    return (related.length > 0 ? related : [pointAt(position)]).map((range) => ({ range }));
+    return cursor ? relatedTo(cursor, position).map((range) => ({ range })) : [];
   });
 }
