@@ -13,7 +13,7 @@ import { inducedGrammar, METHODS, PARSER_TASK, taggerFor } from "./induction.ts"
 import { Parser, type ParserData, type Tree, type Trust } from "./parser.ts";
 import { projectedArcs } from "./projection.ts";
 import { spreadOver } from "./sample.ts";
-import { decidedIn, formsOf, sceneOf, tagsOf } from "./scene.ts";
+import { decidedIn, formsOf, sceneOf, tagChoices } from "./scene.ts";
 
 /** A refit's time and memory grow with its words, and it follows every decision. */
 const MOST_TRAINING_WORDS = 25_000;
@@ -21,9 +21,14 @@ const ALL_EVIDENCE: Trust = { grammar: 0.3, projection: 3.5 };
 const GRAMMAR_ALONE: Trust = { preferences: 0, grammar: 1, projection: 0 };
 
 function treeOf(sentence: Sentence, evidence: Evidence): Tree {
-  const tags = tagsOf(sentence, evidence.use(upos.model));
+  const choices = tagChoices(sentence, evidence.use(upos.model));
+  const tags = choices.map(({ value }) => value);
   const scene = sceneOf(formsOf(sentence), tags, projectedArcs(sentence, evidence));
-  return { scene: { ...scene, ...evidence.use(inducedGrammar) }, decided: decidedIn(sentence) };
+  return {
+    scene: { ...scene, ...evidence.use(inducedGrammar) },
+    decided: decidedIn(sentence),
+    tagProbabilities: choices.map(({ probability }) => probability),
+  };
 }
 
 const model: Task<{ readonly parser: ParserData; readonly learns: boolean }, Adviser> = {

@@ -19,6 +19,8 @@ export interface ParserData {
 export interface Tree {
   readonly scene: Scene;
   readonly decided: Decided;
+  /** For each word; certain if absent. */
+  readonly tagProbabilities?: readonly number[];
 }
 
 export interface Parse {
@@ -40,6 +42,8 @@ const RATES = { draft: 0.1, revision: 0.05 };
 const PASSES = { draft: 4, revision: 3, labeller: 6 };
 /** With more words than this, each pass teaches more, and fewer are made. */
 const WORDS_FOR_ALL_PASSES = 6000;
+/** The share of arcs that go wrong with a wrong tag at one end. */
+const LOST_WITH_TAG = 0.5;
 const FOLDS = 4;
 const STEPS_AT_ONCE = 2;
 /** In the search for the best tree, this outweighs all the probabilities of a sentence. */
@@ -119,7 +123,7 @@ export class Parser {
   }
 
   /** `rejected` lists arcs to avoid, each as a word and a head. */
-  parse({ scene, decided }: Tree, rejected: readonly (readonly [number, number])[] = []): Parse {
+  parse({ scene, decided, tagProbabilities }: Tree, rejected: readonly (readonly [number, number])[] = []): Parse {
     const forest = new Forest(scene.tokens.length);
     decided.heads.forEach((head, word) => forest.offer(word, head));
     const rows: { start: number; arcs: Float64Array }[] = [];
@@ -136,7 +140,14 @@ export class Parser {
         rows.push({ start, arcs: arcs.subarray(word * n, (word + 1) * n) });
       });
     }
-    return { heads: forest.completed(), probability: (word, head) => rows[word].arcs[head - rows[word].start] ?? 0 };
+    const discount = (word: number): number => 1 - LOST_WITH_TAG * (1 - (tagProbabilities?.[word] ?? 1));
+    return {
+      heads: forest.completed(),
+      probability(word, head) {
+        const given = rows[word].arcs[head - rows[word].start] ?? 0;
+        return decided.heads[word] === UNDECIDED ? given * discount(word) * discount(head) : given;
+      },
+    };
   }
 
   private arcsOf({ scene, decided }: Piece, avoided: readonly number[]): Float64Array {

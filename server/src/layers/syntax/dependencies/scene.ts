@@ -8,7 +8,7 @@ import { tagNumber, type Tags, type WordOrder } from "../../../models/syntax/dep
 import { wordOrderOf } from "../../../models/syntax/dependencies/word-order.ts";
 import { wordSet } from "../../../models/tagging/universal.ts";
 import { headOf, ROOT } from "../../../corpus/edits/tree.ts";
-import type { Adviser } from "../../layer.ts";
+import type { Adviser, Choice } from "../../layer.ts";
 
 /** An arc of the translation, carried over to a word of ours. */
 export interface ProjectedArc {
@@ -53,12 +53,19 @@ const ENDING_LENGTH = 2;
 const NO_NEIGHBOURS = { neighbour: () => undefined };
 
 /** The tags in the file, and the tagger's where it has none. */
+export function tagChoices(sentence: Sentence, tagger?: Adviser): Choice[] {
+  const isTagged = sentence.words.every((word) => filledValue(word, "upos") !== undefined);
+  const suggestions = isTagged ? [] : (tagger?.suggest?.(sentence, "upos", NO_NEIGHBOURS) ?? []);
+  const suggested = new Map(suggestions.map(({ word, choices }) => [word, choices.at(0)]));
+  return sentence.words.map((word, at) => {
+    const value = filledValue(word, "upos");
+    if (value !== undefined) return { value, probability: 1 };
+    return suggested.get(at) ?? { value: isPunctuation(word.form) ? "PUNCT" : "X", probability: 0 };
+  });
+}
+
 export function tagsOf(sentence: Sentence, tagger?: Adviser): string[] {
-  const tags = sentence.words.map((word) => filledValue(word, "upos"));
-  if (tags.includes(undefined))
-    for (const { word, choices } of tagger?.suggest?.(sentence, "upos", NO_NEIGHBOURS) ?? [])
-      tags[word] ??= choices.at(0)?.value;
-  return tags.map((tag, word) => tag ?? (isPunctuation(sentence.words[word].form) ? "PUNCT" : "X"));
+  return tagChoices(sentence, tagger).map(({ value }) => value);
 }
 
 export function sceneOf(
