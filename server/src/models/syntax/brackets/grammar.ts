@@ -13,11 +13,10 @@ export const GRAMMAR_METHODS = ["latent", "pcfg", "hdp"];
 
 /** How many words the treebank needs for each round of splitting. */
 const WORDS_FOR_ROUNDS = [200, 800, 3200, 50_000];
-/**
- * Grammars from different random starts err differently, so their product beats each (Petrov 2010). The last round
- * takes twice as long as all before it, so with it there are half as many.
- */
+/** Grammars from different random starts err differently, so their product beats each (Petrov 2010). */
 const GRAMMARS_IN_PRODUCT = 4;
+/** A fourth round takes twice as long as all before it. */
+const MOST_ROUNDS_IN_PRODUCT = 3;
 
 export interface Grammar extends Rules {
   readonly tagCounts: TagCounts;
@@ -50,8 +49,8 @@ function refine(treebank: Treebank, wordCount: number, method: string | undefine
   }
   if (method === "hdp") return { projections: [], experts: [inferHdp(treebank, run)] };
   const rounds = WORDS_FOR_ROUNDS.filter((words) => words <= wordCount).length;
-  const inProduct = rounds < WORDS_FOR_ROUNDS.length ? GRAMMARS_IN_PRODUCT : GRAMMARS_IN_PRODUCT / 2;
-  return latentGrammars(treebank, rounds, method === "latent" ? 1 : inProduct, run);
+  if (method === "latent") return latentGrammars(treebank, rounds, 1, run);
+  return latentGrammars(treebank, Math.min(rounds, MOST_ROUNDS_IN_PRODUCT), GRAMMARS_IN_PRODUCT, run);
 }
 
 /** There must be at least one tree. */
