@@ -12,7 +12,8 @@ export const FEATURES = featureSet("antecedent", {
   coarguments: -4,
   numberClash: -3,
   genderClash: -4,
-  personClash: -5,
+  personClash: -7,
+  personClashAcrossQuotes: -4,
   chainSize: 0.4,
   // Of a name or noun.
   nominal: -5.5,
@@ -20,7 +21,11 @@ export const FEATURES = featureSet("antecedent", {
   sameHead: 4,
   sameName: 1.5,
   nameClash: -3,
-  withinName: 4,
+  withinName: 2,
+  headInChain: 0,
+  rareHead: 0.3,
+  unmodified: 0,
+  sameStem: 0,
   initials: 5,
   sharedModifiers: 1.5,
   newModifiers: -1.5,
@@ -58,10 +63,13 @@ export interface Background {
   together(a: number, b: number): number;
   /** How much more than others the mentions with this lemma are subjects and possessors, as a log ratio. */
   agency(lemma: string): number;
+  /** 1 for a lemma that only one document has, and less the more have it. */
+  rarity(lemma: string): number;
 }
 
 /** The amount of a feature that starts at weight 0. Being small, it takes many decisions to outweigh the rest. */
 const SPARSE = 0.4;
+const STEM = 5;
 const CORE_RELATIONS = ["nsubj", "obj", "iobj", "obl"];
 
 function clash(a: string, b: string): boolean {
@@ -72,7 +80,7 @@ function initialsOf({ text }: Profile): string {
   return text.includes(" ") ? text.replace(/(\S)\S*\s*/gu, "$1") : "";
 }
 
-function nominalClues(mention: Profile, earlier: Profile, chain: Chain): Clues {
+function nominalClues(mention: Profile, earlier: Profile, chain: Chain, rarity: number): Clues {
   const sameHead = mention.names.at(-1) === earlier.names.at(-1) || mention.lemma === earlier.lemma;
   const areNames = mention.kind === "name" && earlier.kind === "name";
   const isWithin = (a: Profile, b: Profile): boolean => a.names.every((name) => b.names.includes(name));
@@ -84,8 +92,11 @@ function nominalClues(mention: Profile, earlier: Profile, chain: Chain): Clues {
     sameHead: sameHead || (areNames && isSameName),
     sameName: areNames && isSameName,
     nameClash: areNames && sameHead && !isSameName,
-    withinName:
-      !sameHead && earlier.kind === "name" && mention.kind === "name" && chain.words.has(mention.text) ? 0.5 : 0,
+    withinName: !sameHead && areNames && chain.words.has(mention.text),
+    headInChain: !sameHead && chain.words.has(mention.lemma),
+    rareHead: sameHead && rarity,
+    unmodified: sameHead && mention.modifiers.length === 0,
+    sameStem: !sameHead && mention.lemma.length >= STEM && earlier.lemma.startsWith(mention.lemma.slice(0, STEM)),
     initials: areNames && (initialsOf(earlier) === mention.text || initialsOf(mention) === earlier.text),
     sharedModifiers: novel < mention.modifiers.length && 1 - novel / mention.modifiers.length,
     newModifiers: sameHead && novel > 0,
@@ -132,7 +143,7 @@ function cluesFor({ mentions, chains }: History, candidate: number, background: 
   const isNear = mention.sentence === earlier.sentence;
   const equated = isEquated(mention, earlier);
   const clues = isNominal(mention)
-    ? nominalClues(mention, earlier, chain)
+    ? nominalClues(mention, earlier, chain, background.rarity(mention.lemma))
     : mention.kind === "participant"
       ? participantClues(mention, earlier)
       : pronounClues(mention, earlier, chain, at - candidate, background.agency(earlier.lemma));
@@ -146,7 +157,8 @@ function cluesFor({ mentions, chains }: History, candidate: number, background: 
     [mention, earlier].every(({ relation }) => CORE_RELATIONS.includes(relation));
   clues.numberClash = clash(mention.number, earlier.number);
   clues.genderClash = !isNominal(mention) && clash(mention.gender, earlier.gender || chain.gender);
-  clues.personClash = !equated && mention.person !== earlier.person;
+  const isInOneVoice = mention.quotation === earlier.quotation && mention.speaker === earlier.speaker;
+  clues[isInOneVoice ? "personClash" : "personClashAcrossQuotes"] = !equated && mention.person !== earlier.person;
   clues.chainSize = Math.log(Math.min(chain.size, 20));
   return clues;
 }
@@ -167,11 +179,20 @@ function hashesOf(mention: Profile): Int32Array {
   return Int32Array.from(texts, (text, at) => hashText(text, at));
 }
 
-const [KIND, SORT, LEMMA, RELATION, KIND_AND_NUMBER] = [0, 1, 2, 3, 4];
+const [KIND, SORT, LEMMA, RELATION, KIND_AND_NUMBER, MODIFIERS] = [0, 1, 2, 3, 4, 5];
 const known = new WeakMap<Profile, Int32Array>();
 
 function hashes(mention: Profile): Int32Array {
   return known.get(mention) ?? known.set(mention, hashesOf(mention)).get(mention)!;
+}
+
+/** How two mentions of one sentence stand to each other. */
+function linkBetween(mention: Profile, earlier: Profile): number {
+  if (mention.sentence !== earlier.sentence) return 0;
+  const gap = Math.max(Math.min(mention.first - earlier.last, 4), 0);
+  if (mention.governor === earlier.head) return mix(hashes(mention)[RELATION], gap);
+  if (earlier.governor === mention.head) return mix(hashes(earlier)[RELATION], -gap - 1);
+  return mix(Number(mention.governor === earlier.governor), gap);
 }
 
 /** For the next mention of the history. Features that start at weight 0 are left out unless there is `learning`. */
@@ -197,6 +218,12 @@ export function antecedentQuestion(history: History, background: Background, isL
         mix(match, other[SORT]),
         mix(match, other[RELATION]),
         mix(match, distance),
+        mix(match, linkBetween(mention, mentions[candidate])),
+        mix(mix(own[SORT], match), Math.min(chains[candidate].size, 4)),
+        mix(mix(match, own[MODIFIERS]), other[MODIFIERS]),
+        mix(mix(match, own[KIND_AND_NUMBER]), other[KIND_AND_NUMBER]),
+        mix(mix(own[SORT], distance), other[RELATION]),
+        mix(own[SORT], title[LEMMA]),
         mix(own[SORT], other[SORT]),
         mix(own[SORT], title[KIND_AND_NUMBER]),
         mix(own[LEMMA], title[LEMMA]),

@@ -42,6 +42,13 @@ function agencyOf(mentions: readonly Profile[]): Background["agency"] {
   };
 }
 
+function rarityOf(mentions: readonly Profile[]): Background["rarity"] {
+  const documents = new Map<string, Set<number>>();
+  for (const { lemma, document } of mentions)
+    documents.set(lemma, (documents.get(lemma) ?? new Set<number>()).add(document));
+  return (lemma) => 1 / Math.sqrt(documents.get(lemma)!.size);
+}
+
 function togetherIn(samples: readonly Int32Array[]): Background["together"] {
   return (a, b) => {
     let count = 0;
@@ -51,16 +58,20 @@ function togetherIn(samples: readonly Int32Array[]): Background["together"] {
 }
 
 /** Undefined if nothing is decided. `background` must not know the decisions, or the learner would trust it blindly. */
-function learnAntecedents(decided: readonly Profile[], agency: Background["agency"], run: Run): Learner | undefined {
+function learnAntecedents(
+  decided: readonly Profile[],
+  words: Omit<Background, "together">,
+  run: Run,
+): Learner | undefined {
   if (decided.length === 0) return undefined;
   const unconstrained = observationsOf(decided).map((observation) => ({ ...observation, fixed: -1 }));
-  const background = { agency, together: togetherIn(sampleEntities(unconstrained, partOf(run, 0, 0.3))) };
+  const background = { ...words, together: togetherIn(sampleEntities(unconstrained, partOf(run, 0, 0.3))) };
   const learner = learnerWithPriors([FEATURES]);
   const history = new History(decided);
   const lessons = decided.map(({ entity }): Lesson => {
     const chain = history.chainOf(entity!);
     const question = antecedentQuestion(history, background, true);
-    const lesson = learner.lessonOf(question.example((candidate) => history.chains[candidate] === chain));
+    const lesson = learner.lessonOf(question.example((candidate) => decided[candidate].entity === entity));
     history.add(chain);
     return lesson;
   });
@@ -85,8 +96,8 @@ function byChain(ranked: readonly Ranked<number>[], chains: readonly Chain[]): R
 export function resolve(mentions: readonly Profile[], run: Run): Ranked<number>[][] {
   const decided = mentions.filter(({ entity }) => entity !== undefined);
   if (decided.length === mentions.length) return mentions.map(() => []);
-  const agency = agencyOf(mentions);
-  const learned = learnAntecedents(decided.slice(-MOST_LESSONS), agency, partOf(run, 0, 0.5));
+  const words = { agency: agencyOf(mentions), rarity: rarityOf(mentions) };
+  const learned = learnAntecedents(decided.slice(-MOST_LESSONS), words, partOf(run, 0, 0.5));
   const learner = learned ?? learnerWithPriors([FEATURES]);
   const open = new Set(mentions.flatMap(({ entity, document }) => (entity === undefined ? document : [])));
   const together = togetherIn(sampleEntities(observationsOf(mentions), partOf(run, 0.5, 0.7)));
@@ -98,7 +109,7 @@ export function resolve(mentions: readonly Profile[], run: Run): Ranked<number>[
       history.add(known);
       return [];
     }
-    const question = antecedentQuestion(history, { agency, together }, learned !== undefined);
+    const question = antecedentQuestion(history, { ...words, together }, learned !== undefined);
     const options = byChain(question.rank(learner), history.chains);
     history.add(entity === undefined ? history.chains[options[0].candidate] : undefined);
     return options;
