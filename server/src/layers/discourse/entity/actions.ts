@@ -34,21 +34,34 @@ function entityIn(answer: string): string {
   return entity;
 }
 
-/** Gives the entity's marked mentions another ID, from one mention onwards or throughout the document. */
+/**
+ * Gives the entity's marked mentions another ID, from one mention onwards or throughout the document. Suggested ones
+ * follow their antecedents, so only those that begin the chains become decisions.
+ */
 function renaming(scene: Scene, mention: Shown, isOnwards: boolean, idFor: (answer: string) => string): Action["run"] {
-  let reached: Set<Sentence> | undefined;
-  return (sentence, answer) => {
-    reached ??= new Set(
-      documentAround(scene.sentence, scene.surroundings, Infinity)
-        .filter(({ offset }) => !isOnwards || offset >= 0)
-        .map((neighbour) => neighbour.sentence),
+  let reached: Map<Sentence, Mention[]> | undefined;
+  const reach = (target: string): Map<Sentence, Mention[]> => {
+    const document = documentAround(scene.sentence, scene.surroundings, Infinity);
+    const anchors = new Map(
+      document.filter(({ offset }) => !isOnwards || offset >= 0).map(({ sentence }) => [sentence, [] as Mention[]]),
     );
-    if (!reached.has(sentence)) return sentence;
-    const isHere = sentence === scene.sentence;
-    const moves = (other: Mention): boolean =>
-      entityOf(other) === mention.entity && !(isOnwards && isHere && other.first < mention.first);
-    return withMentionsChanged(isHere ? withMentions(sentence, [mention]) : sentence, (mentions) =>
-      mentions.map((other) => (moves(other) ? withEntity(other, idFor(answer)) : other)),
+    const shown = isOnwards ? [] : scene.chains.around(scene.sentence, scene.surroundings);
+    const firsts = [mention.entity, target].flatMap((id) => shown.find(({ entity }) => entity === id) ?? []);
+    for (const anchor of [...firsts, { ...mention, sentence: scene.sentence }])
+      anchors.get(anchor.sentence)!.push(anchor);
+    return anchors;
+  };
+  return (sentence, answer) => {
+    const target = idFor(answer);
+    const anchors = (reached ??= reach(target)).get(sentence);
+    if (!anchors) return sentence;
+    const isBefore = (other: Mention): boolean =>
+      isOnwards && sentence === scene.sentence && other.first < mention.first;
+    const anchored = anchors.reduce((changed, anchor) => withMentions(changed, [anchor]), sentence);
+    return withMentionsChanged(anchored, (mentions) =>
+      mentions.map((other) =>
+        entityOf(other) === mention.entity && !isBefore(other) ? withEntity(other, target) : other,
+      ),
     );
   };
 }
@@ -57,7 +70,10 @@ function mentionActions(scene: Scene, mention: Shown): Action[] {
   const { chains, surroundings } = scene;
   const text = `"${spell(scene.sentence.words, mention.first, mention.last)}"`;
   const nearby = chains.around(scene.sentence, surroundings, OFFERED_REACH);
-  const choices = entitiesOffered(nearby, mention.entity);
+  // A link cannot point forwards to an entity that is only suggested, since its ID may yet change.
+  const linkable = nearby.filter(
+    ({ offset, first, options }) => options.length === 0 || (offset || first - mention.first) <= 0,
+  );
   const { unusedEntity } = chains;
   const linked = (entity: string): Mention => {
     const type = nearby.find((other) => other.entity === entity)?.parts[TYPE_PART];
@@ -69,7 +85,7 @@ function mentionActions(scene: Scene, mention: Shown): Action[] {
     {
       id: "entity.link",
       title: `Link ${text} to an entity…`,
-      ask: { prompt: `What does ${text} refer to?`, choices },
+      ask: { prompt: `What does ${text} refer to?`, choices: entitiesOffered(linkable, mention.entity) },
       scope: "sentence",
       run: (sentence, answer) => withMentions(sentence, [linked(entityIn(answer))]),
     },
@@ -82,7 +98,7 @@ function mentionActions(scene: Scene, mention: Shown): Action[] {
     {
       id: "entity.merge",
       title: `Merge the entity of ${text} with another…`,
-      ask: { prompt: `Which entity is the same as ${text}?`, choices },
+      ask: { prompt: `Which entity is the same as ${text}?`, choices: entitiesOffered(nearby, mention.entity) },
       scope: "corpus",
       run: renaming(scene, mention, false, entityIn),
     },

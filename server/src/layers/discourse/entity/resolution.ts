@@ -10,7 +10,6 @@ import { NEW_ENTITY, resolve } from "./resolve.ts";
 import { findSpans } from "./spans.ts";
 
 export const OPTIONS_KEPT = 4;
-const LEAST_PLAUSIBLE = 0.01;
 
 export interface Resolution {
   /** For each sentence. */
@@ -45,25 +44,33 @@ export function entityId(number: number): string {
 
 /**
  * A new entity is numbered by its head's place in the corpus, so that its ID stays the same from one refit to the
- * next. A number that is taken is passed over, unless a later mention took it by accepting a link to this one.
+ * next. A number that is taken is passed over, unless it is `claimed`: first used later in the document, by a mention
+ * that a person linked to this one.
  */
-function numbersFor(mentions: readonly Profile[], options: Options, sentences: readonly Sentence[]): Int32Array {
+function numbering(
+  mentions: readonly Profile[],
+  sentences: readonly Sentence[],
+): { numbers: Int32Array; claimed: Set<number> } {
   let words = 0;
   const offsets = sentences.map((sentence) => (words += sentence.words.length) - sentence.words.length);
-  const roots: number[] = [];
-  const claimed = new Set<string>();
-  mentions.forEach(({ entity }, at) => {
-    roots.push(entity === undefined ? (roots[options[at][0].candidate] ?? at) : at);
-    for (const { candidate, probability } of entity === undefined ? [] : options[at])
-      if (probability > LEAST_PLAUSIBLE) claimed.add(`${roots[candidate]} ${entity}`);
-  });
+  const firstUses = new Map(
+    mentions.map(({ document, entity }, at) => [`${document} ${entity}`, at] as const).reverse(),
+  );
   const taken = new Set(mentions.map(({ entity }) => entity));
-  return Int32Array.from(mentions, ({ sentence, head }, at) => {
+  const claimed = new Set<number>();
+  const numbers = Int32Array.from(mentions, ({ document, sentence, head, entity }, at) => {
     let number = offsets[sentence] + head + 1;
-    while (taken.has(entityId(number)) && !claimed.has(`${at} ${entityId(number)}`)) number += words;
+    for (; taken.has(entityId(number)); number += words) {
+      const use = `${document} ${entityId(number)}`;
+      if (entity !== undefined || (firstUses.get(use) ?? at) <= at) continue;
+      firstUses.delete(use);
+      claimed.add(at);
+      break;
+    }
     taken.add(entityId(number));
     return number;
   });
+  return { numbers, claimed };
 }
 
 /** A mention's own type, or its antecedent's, or that last given to its head. */
@@ -80,7 +87,9 @@ export function resolutionOf(sentences: readonly Sentence[], trees: readonly Tre
   const documents = documentNumbers(sentences);
   const spans = findSpans(sentences, trees, partOf(run, 0, 0.1));
   const mentions = profilesOf(sentences, trees, documents, spans);
+  const { numbers, claimed } = numbering(mentions, sentences);
   const options = resolve(mentions, partOf(run, 0.1, 1));
+  for (const at of claimed) options[at] = [{ candidate: NEW_ENTITY, probability: 1 }];
   const antecedents = new Int32Array(mentions.length * OPTIONS_KEPT).fill(NEW_ENTITY);
   const chances = new Float32Array(antecedents.length);
   options.forEach((ranked, at) =>
@@ -91,7 +100,6 @@ export function resolutionOf(sentences: readonly Sentence[], trees: readonly Tre
   );
   const starts = new Int32Array(sentences.length + 1);
   spans.forEach(({ length }, at) => (starts[at + 1] = starts[at] + length));
-  const numbers = numbersFor(mentions, options, sentences);
   const highest = (most: number, { entity }: Profile, at: number): number =>
     Math.max(most, numbers[at], Number(/^e(\d{1,15})$/.exec(entity ?? "")?.[1] ?? 0));
   return {

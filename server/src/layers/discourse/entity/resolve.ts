@@ -92,26 +92,24 @@ function byChain(ranked: readonly Ranked<number>[], chains: readonly Chain[]): R
   return [...options.values(), fresh].sort((a, b) => b.probability - a.probability);
 }
 
-/** For each mention, the antecedents that it might have; none for a decided one whose entity has already come up. */
+/** For each undecided mention, the antecedents that it might have. */
 export function resolve(mentions: readonly Profile[], run: Run): Ranked<number>[][] {
   const decided = mentions.filter(({ entity }) => entity !== undefined);
   if (decided.length === mentions.length) return mentions.map(() => []);
   const words = { agency: agencyOf(mentions), rarity: rarityOf(mentions) };
   const learned = learnAntecedents(decided.slice(-MOST_LESSONS), words, partOf(run, 0, 0.5));
   const learner = learned ?? learnerWithPriors([FEATURES]);
-  const open = new Set(mentions.flatMap(({ entity, document }) => (entity === undefined ? document : [])));
   const together = togetherIn(sampleEntities(observationsOf(mentions), partOf(run, 0.5, 0.7)));
   const history = new History(mentions);
-  return mentions.map(({ entity, document }, at) => {
+  return mentions.map(({ entity }, at) => {
     run.report(0.7 + (0.3 * at) / mentions.length);
-    const known = entity === undefined ? undefined : history.chainOf(entity);
-    if (known || !open.has(document)) {
-      history.add(known);
+    if (entity !== undefined) {
+      history.add(history.chainOf(entity));
       return [];
     }
     const question = antecedentQuestion(history, { ...words, together }, learned !== undefined);
     const options = byChain(question.rank(learner), history.chains);
-    history.add(entity === undefined ? history.chains[options[0].candidate] : undefined);
+    history.add(history.chains[options[0].candidate]);
     return options;
   });
 }

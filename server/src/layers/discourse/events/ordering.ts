@@ -10,6 +10,8 @@ import type { Tree } from "../tree.ts";
 /** How many sentences back a decision can point. */
 export const REACH = 10;
 export const FEATURES = featureSet("order", { textOrder: 1, anterior: 2, learned: 0 });
+/** The amount of a feature that many pairs have, so that one decision does not turn them all round. */
+const WIDELY_SHARED = 0.3;
 const DECISION = /^(after|before):(.+)$/i;
 
 /** A decision reads `after:arrested`, and means the nearest earlier word with that form. Token edits leave it right. */
@@ -83,16 +85,19 @@ function questionFor(earlier: Clause, later: Clause): Question<true> {
   const [first, second] = [earlier, later].map(({ tree, verb }) => tree.lemma(verb));
   question.add(keys.textOrder);
   question.add(keys.anterior, Math.sign(timeOf(later)! - timeOf(earlier)!) || 0);
-  const features = [
+  const forms = [
     link,
     `first ${tenseOf(earlier)}`,
     `second ${tenseOf(later)}`,
     `${tenseOf(earlier)} ${tenseOf(later)}`,
     `${link} ${tenseOf(later)}`,
+  ];
+  const connectives = [
     ...connectivesOf(earlier).map((word) => `first ${word} ${link === "apart"}`),
     ...connectivesOf(later).flatMap((word) => [`second ${word}`, `second ${word} ${link}`]),
   ];
-  for (const feature of features) question.add(mix(keys.learned, hashText(feature)));
+  for (const form of forms) question.add(mix(keys.learned, hashText(form)), WIDELY_SHARED);
+  for (const connective of connectives) question.add(mix(keys.learned, hashText(connective)));
   // Which of two verbs comes first holds whichever way round they are told.
   question.add(hashText([first, second].sort().join(" ")), first === second ? 0 : first < second ? 1 : -1);
   question.offer(true);
