@@ -3,7 +3,7 @@ import type { Sentence } from "../../server/src/corpus/sentence.ts";
 import { Vocabulary } from "../../server/src/corpus/text.ts";
 import { Chains } from "../../server/src/layers/discourse/entity/chains.ts";
 import { resolutionOf } from "../../server/src/layers/discourse/entity/resolution.ts";
-import { storiesOf } from "../../server/src/layers/discourse/events/stories.ts";
+import { positionOf, storiesOf } from "../../server/src/layers/discourse/events/stories.ts";
 import { Tree } from "../../server/src/layers/discourse/tree.ts";
 import { Narratives } from "../../server/src/models/discourse/narrative.ts";
 import { quietRun } from "../../server/src/models/run.ts";
@@ -37,7 +37,7 @@ export interface Cloze {
 export function cloze(training: readonly Sentence[], heldOut: readonly Sentence[]): Cloze {
   const events = new Vocabulary();
   const numbered = storiesIn(training).map((story) => story.map((event) => events.add(event)));
-  const narratives = new Narratives(numbered, events.size);
+  const narratives = new Narratives(numbered, events.items.map(positionOf));
   const questions = storiesIn(heldOut)
     .map((story) => story.map((event) => events.idOf(event)).filter((event) => event >= 0))
     .filter((story) => story.length > 1)

@@ -7,9 +7,11 @@ import { Document } from "../../server/src/formats/document.ts";
 import { startsDocument } from "../../server/src/layers/discourse/documents.ts";
 import { cloze } from "../discourse/cloze.ts";
 import { coreferenceScores, groupingOf, sameHeadGrouping } from "../discourse/coreference.ts";
+import { timeFixes } from "../discourse/fixes.ts";
 import { clusterScore, itemsOf, roleIn, withOpenRoles } from "../discourse/roles.ts";
-import { dataPath, runGlossator, scratchFile, type Figure } from "../kit.ts";
+import { dataPath, mean, runGlossator, scratchFile, type Figure } from "../kit.ts";
 import { asConllu } from "../large-corpus.ts";
+import { p95 } from "../server.ts";
 
 const pathOf = (name: string): string => dataPath("discourse", `en-${name}.conllu`);
 const documentOf = (name: string): Document => new Document(conllu, readFileSync(pathOf(name), "utf8"));
@@ -85,7 +87,7 @@ function* narrativeCloze(): Iterable<Figure> {
   };
 }
 
-function* costs(): Iterable<Figure> {
+async function* costs(): AsyncIterable<Figure> {
   const sentences = ["train", "dev", "test"]
     .flatMap((part) => sentencesOf(`gum-coref-${part}`))
     .map(withoutMentions)
@@ -104,8 +106,13 @@ function* costs(): Iterable<Figure> {
       goal: "20 CPU s, 700 MB",
     };
   }
+  for (const layer of ["entity", "roles"]) {
+    const times = await timeFixes(file, layer);
+    const ours = `${mean(times).toFixed(0)}; ${p95(times).toFixed(0)}`;
+    yield { measure: `A fix to ${layer} shows in that file: mean; 95th percentile, in ms`, ours, goal: "100" };
+  }
 }
 
-export default function* discourse(): Iterable<Figure> {
+export default async function* discourse(): AsyncIterable<Figure> {
   for (const figures of [coreference, roles, narrativeCloze, costs]) yield* figures();
 }

@@ -60,7 +60,7 @@ test("events are scored by discounted PMI, and a chain keeps only the arrows tha
       [0, 1],
       [2, 3],
     ],
-    4,
+    [0, 0, 0, 0],
   );
   expect(narratives.score(0, 1)).toBeCloseTo(Math.log(2 / 6 / (2 / 6) ** 2) * (2 / 3) ** 2);
   expect(narratives.clusters()).toEqual([

@@ -2,7 +2,7 @@ import type { Run } from "../../models/run.ts";
 import type { Example, Learner, Lesson } from "../learner.ts";
 
 const PASSES = 4;
-const RATE = 0.2;
+const RATE = 0.15;
 
 /** A few passes of AdaGrad, each in a new order. */
 export function trainInPasses(learner: Learner, lessons: Lesson[], run: Run): void {

@@ -3,6 +3,7 @@
  * together as far as they share protagonists, by pointwise mutual information. Events are numbers; a story is the
  * events of one protagonist, in text order. The departures are in docs/discourse.md.
  */
+import { addScaled, sum } from "../math/vectors.ts";
 
 /** Only events this near each other in a story are paired, so that a long story costs no more than its length. */
 export const WINDOW = 20;
@@ -10,7 +11,7 @@ const LONGEST_CHAIN = 8;
 /** Two clusters join if their mean score is at least this share of their best. */
 const LEAST_COHESION = 0.3;
 /** How many pairs an event must have before they count for as much as plain frequency. */
-const PAIRS_TO_TRUST = 300;
+const PAIRS_TO_TRUST = 1500;
 
 export class Narratives {
   /** How many stories hold each event. */
@@ -18,9 +19,17 @@ export class Narratives {
   /** For each event, how many stories it shares with each other one. */
   private readonly shared: Map<number, number>[];
   private readonly pairCounts: Float64Array;
+  private readonly positionPairs: Float64Array[];
   private allPairs = 0;
 
-  constructor(stories: readonly (readonly number[])[], eventCount: number) {
+  /** `positions` numbers the protagonist's position in each event, from 0. */
+  constructor(
+    stories: readonly (readonly number[])[],
+    private readonly positions: readonly number[],
+  ) {
+    const eventCount = positions.length;
+    const positionCount = positions.reduce((count, position) => Math.max(count, position + 1), 0);
+    this.positionPairs = Array.from({ length: positionCount }, () => new Float64Array(positionCount).fill(1));
     this.frequencies = new Float64Array(eventCount);
     this.pairCounts = new Float64Array(eventCount);
     this.shared = Array.from({ length: eventCount }, () => new Map<number, number>());
@@ -49,17 +58,25 @@ export class Narratives {
     return information * (count / (count + 1)) * (rarer / (rarer + 1));
   }
 
-  /** How likely each event is to be missing from a story: its frequency times its mean smoothed likelihood ratio. */
+  /**
+   * How likely each event is to be missing from a story: its frequency times its mean smoothed likelihood ratio. Where
+   * pairs are few, the ratio falls back on that of the protagonist's two positions.
+   */
   expectations(story: readonly number[]): Float64Array {
-    const total = this.frequencies.reduce((sum, frequency) => sum + frequency, 0);
-    let unexplained = 0;
-    const chances = new Float64Array(this.frequencies.length);
+    const { frequencies, positions, positionPairs, pairCounts } = this;
+    const chances = new Float64Array(frequencies.length);
+    const unexplained = new Float64Array(positionPairs.length);
     for (const event of story) {
-      const weight = 1 / (this.pairCounts[event] + PAIRS_TO_TRUST);
-      unexplained += PAIRS_TO_TRUST * weight;
+      const weight = 1 / (pairCounts[event] + PAIRS_TO_TRUST) / story.length;
       for (const [other, count] of this.shared[event]) chances[other] += count * weight;
+      const pairs = positionPairs[positions[event]];
+      addScaled(unexplained, pairs, (PAIRS_TO_TRUST * weight) / sum(pairs));
     }
-    return chances.map((chance, event) => (chance + (unexplained * this.frequencies[event]) / total) / story.length);
+    const totals = new Float64Array(positionPairs.length);
+    frequencies.forEach((frequency, event) => (totals[positions[event]] += frequency));
+    return chances.map(
+      (chance, event) => chance + (unexplained[positions[event]] * frequencies[event]) / totals[positions[event]],
+    );
   }
 
   /** Agglomerative clusters of two or more events. Pairs that recur are joined before those seen once. */
@@ -90,6 +107,7 @@ export class Narratives {
   private count(event: number, other: number): void {
     this.shared[event].set(other, this.together(event, other) + 1);
     this.pairCounts[event]++;
+    this.positionPairs[this.positions[event]][this.positions[other]]++;
     this.allPairs++;
   }
 }

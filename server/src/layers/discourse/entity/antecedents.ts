@@ -65,6 +65,8 @@ export interface Background {
   agency(lemma: string): number;
   /** 1 for a lemma that only one document has, and less the more have it. */
   rarity(lemma: string): number;
+  /** A hash of the type that people gave to mentions like this in other documents. */
+  likelyType(mention: Profile): number;
 }
 
 /** The amount of a feature that starts at weight 0. Being small, it takes many decisions to outweigh the rest. */
@@ -76,8 +78,8 @@ function clash(a: string, b: string): boolean {
   return a !== "" && b !== "" && !a.includes(b) && !b.includes(a);
 }
 
-function initialsOf({ text }: Profile): string {
-  return text.includes(" ") ? text.replace(/(\S)\S*\s*/gu, "$1") : "";
+function abbreviates({ text: short }: Profile, { text }: Profile): boolean {
+  return short[0] === text[0] && text.includes(" ") && short === text.replace(/(\S)\S*\s*/gu, "$1");
 }
 
 function nominalClues(mention: Profile, earlier: Profile, chain: Chain, rarity: number): Clues {
@@ -97,7 +99,7 @@ function nominalClues(mention: Profile, earlier: Profile, chain: Chain, rarity: 
     rareHead: sameHead && rarity,
     unmodified: sameHead && mention.modifiers.length === 0,
     sameStem: !sameHead && mention.lemma.length >= STEM && earlier.lemma.startsWith(mention.lemma.slice(0, STEM)),
-    initials: areNames && (initialsOf(earlier) === mention.text || initialsOf(mention) === earlier.text),
+    initials: areNames && (abbreviates(mention, earlier) || abbreviates(earlier, mention)),
     sharedModifiers: novel < mention.modifiers.length && 1 - novel / mention.modifiers.length,
     newModifiers: sameHead && novel > 0,
     modifierClash: sameHead && novel > 0 && earlier.modifiers.some((word) => !mention.modifiers.includes(word)),
@@ -201,7 +203,7 @@ export function antecedentQuestion(history: History, background: Background, isL
   const { mentions, chains } = history;
   const question = new Question<number>();
   const mention = mentions[chains.length];
-  const own = hashes(mention);
+  const [own, ownType] = isLearning ? [hashes(mention), background.likelyType(mention)] : [[], 0];
   for (const candidate of history.candidates()) {
     const clues = cluesFor(history, candidate, background);
     for (const name in clues) {
@@ -212,12 +214,17 @@ export function antecedentQuestion(history: History, background: Background, isL
     if (isLearning) {
       const other = hashes(mentions[candidate]);
       const title = hashes(chains[candidate].title ?? mentions[candidate]);
+      const titleType = background.likelyType(chains[candidate].title ?? mentions[candidate]);
       const distance = Math.min(mention.sentence - mentions[candidate].sentence, 4);
       const match = mix(own[KIND], Number(clues.sameHead ?? 0) + 2 * Number(clues.equated));
       const pairs = [
         mix(match, other[SORT]),
         mix(match, other[RELATION]),
         mix(match, distance),
+        mix(mix(match, ownType), titleType),
+        mix(mix(own[SORT], match), Number(ownType === titleType)),
+        mix(own[SORT], titleType),
+        mix(own[LEMMA], titleType),
         mix(match, linkBetween(mention, mentions[candidate])),
         mix(mix(own[SORT], match), Math.min(chains[candidate].size, 4)),
         mix(mix(match, own[MODIFIERS]), other[MODIFIERS]),
@@ -233,6 +240,6 @@ export function antecedentQuestion(history: History, background: Background, isL
     }
     question.offer(candidate);
   }
-  if (isLearning) for (const hash of own) question.add(mix(own[KIND], hash), SPARSE);
+  if (isLearning) for (const hash of [...own, ownType]) question.add(mix(own[KIND], hash), SPARSE);
   return question.close();
 }

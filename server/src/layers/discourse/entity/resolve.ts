@@ -1,6 +1,9 @@
 /** Groups a corpus's mentions: the sampler gives its opinion, and the learner chooses each mention's antecedent. */
+import { hashText } from "../../../corpus/hash.ts";
+import { TYPE_PART } from "../../../corpus/mentions.ts";
 import { Vocabulary } from "../../../corpus/text.ts";
 import { NAME, NOUN, PRONOUN, sampleEntities, type Observation } from "../../../models/discourse/entities.ts";
+import { tally } from "../../../models/math/tally.ts";
 import { partOf, type Run } from "../../../models/run.ts";
 import type { Learner, Lesson } from "../../learner.ts";
 import { learnerWithPriors, type Ranked } from "../../morphology/ranker.ts";
@@ -12,6 +15,7 @@ import type { Profile } from "./profile.ts";
 /** In place of an antecedent. */
 export const NEW_ENTITY = -1;
 const MOST_LESSONS = 13_000;
+const DOCUMENTS_FOR_A_TYPE = 10;
 const AGENCY_SMOOTHING = 3;
 
 function observationsOf(mentions: readonly Profile[]): Observation[] {
@@ -47,6 +51,23 @@ function rarityOf(mentions: readonly Profile[]): Background["rarity"] {
   for (const { lemma, document } of mentions)
     documents.set(lemma, (documents.get(lemma) ?? new Set<number>()).add(document));
   return (lemma) => 1 / Math.sqrt(documents.get(lemma)!.size);
+}
+
+function likelyTypeOf(mentions: readonly Profile[]): Background["likelyType"] {
+  const typed = new Map<string, Map<number, string>>();
+  for (const { entity, given, names, document } of mentions) {
+    const type = entity !== undefined && given!.parts[TYPE_PART];
+    for (const name of type ? names : []) {
+      const byDocument = typed.get(name) ?? typed.set(name, new Map()).get(name)!;
+      if (byDocument.size < DOCUMENTS_FOR_A_TYPE) byDocument.set(document, type as string);
+    }
+  }
+  const typeOf = ({ names, document, kind }: Profile): number => {
+    const votes = names.flatMap((name) => [...(typed.get(name) ?? [])].filter(([other]) => other !== document));
+    return hashText(tally(votes.map(([, type]) => type)).at(0)?.[0] ?? `${kind} ${Math.min(names.length, 2)}`);
+  };
+  const types = new Map<Profile, number>();
+  return (mention) => types.get(mention) ?? types.set(mention, typeOf(mention)).get(mention)!;
 }
 
 function togetherIn(samples: readonly Int32Array[]): Background["together"] {
@@ -96,7 +117,7 @@ function byChain(ranked: readonly Ranked<number>[], chains: readonly Chain[]): R
 export function resolve(mentions: readonly Profile[], run: Run): Ranked<number>[][] {
   const decided = mentions.filter(({ entity }) => entity !== undefined);
   if (decided.length === mentions.length) return mentions.map(() => []);
-  const words = { agency: agencyOf(mentions), rarity: rarityOf(mentions) };
+  const words = { agency: agencyOf(mentions), rarity: rarityOf(mentions), likelyType: likelyTypeOf(mentions) };
   const learned = learnAntecedents(decided.slice(-MOST_LESSONS), words, partOf(run, 0, 0.5));
   const learner = learned ?? learnerWithPriors([FEATURES]);
   const together = togetherIn(sampleEntities(observationsOf(mentions), partOf(run, 0.5, 0.7)));

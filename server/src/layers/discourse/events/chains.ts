@@ -4,7 +4,7 @@ import { arrowsOf, inVotedOrder, Narratives, WINDOW } from "../../../models/disc
 import { tally } from "../../../models/math/tally.ts";
 import type { Graph, Table } from "../../layer.ts";
 import type { Tree } from "../tree.ts";
-import type { Occurrence } from "./stories.ts";
+import { positionOf, type Occurrence } from "./stories.ts";
 
 const MOST_CHAINS = 500;
 const MOST_EXAMPLES = 8;
@@ -80,7 +80,7 @@ export function eventChains(
 ): EventChains {
   const events = new Vocabulary();
   const numbered = stories.map((story) => story.map(({ event }) => events.add(event)));
-  const narratives = new Narratives(numbered, events.size);
+  const narratives = new Narratives(numbered, events.items.map(positionOf));
   const chains = narratives
     .clusters()
     .map((cluster) => {

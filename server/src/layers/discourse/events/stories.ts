@@ -17,6 +17,11 @@ export interface Occurrence {
 
 const PROTAGONISTS = ["subject", "object", "indirect"];
 
+/** The protagonist's position in an event, as a number. */
+export function positionOf(event: string): number {
+  return PROTAGONISTS.findIndex((position) => event.endsWith(`.${position}`));
+}
+
 /** In text order. An entity with one event has no story. */
 export function storiesOf(sentences: readonly Sentence[], trees: readonly Tree[], chains: Chains): Occurrence[][] {
   const { keys, starts, heads, documents } = chains.resolution;
