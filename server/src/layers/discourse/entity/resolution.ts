@@ -53,7 +53,7 @@ function numbering(
 ): { numbers: Int32Array; claimed: Set<number> } {
   let words = 0;
   const offsets = sentences.map((sentence) => (words += sentence.words.length) - sentence.words.length);
-  const firstUses = new Map(
+  const firstUses = new Map<string, number>(
     mentions.map(({ document, entity }, at) => [`${document} ${entity}`, at] as const).reverse(),
   );
   const taken = new Set(mentions.map(({ entity }) => entity));
