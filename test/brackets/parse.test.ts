@@ -15,6 +15,11 @@ test("parse gives every line a tree, however odd or long, and keeps empty lines"
   expect(lines[3].split("(NP (D ka) (N mosi))").length).toBeGreaterThan(55);
 });
 
+test("a tree is learned from even when its own words are to be parsed", () => {
+  const folder = folderWith({ "t.ptb": `\uFEFF${PARSED}`, "in.txt": "zib wena tulu ka mosi" });
+  expect(glossator(folder, "parse", "in.txt", "--learn-from", "t.ptb").stdout).toBe(`${PARSED}\n`);
+});
+
 test("a broken treebank is refused with its line", () => {
   const folder = folderWith({ "t.ptb": `${TREEBANK}(ROOT (N a)\n`, "in.txt": "a\n" });
   const { status, stderr } = glossator(folder, "parse", "in.txt", "--learn-from", "t.ptb");

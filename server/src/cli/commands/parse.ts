@@ -3,6 +3,7 @@ import { withValue, type Sentence } from "../../corpus/sentence.ts";
 import { brackets } from "../../formats/brackets/brackets.ts";
 import { treeLine } from "../../formats/brackets/write.ts";
 import { Document } from "../../formats/document.ts";
+import { splitLines } from "../../formats/lines.ts";
 import type { TreeAdviser } from "../../layers/brackets/adviser.ts";
 import { tree } from "../../layers/brackets/tree.ts";
 import { bracketsIn, isFinished, withParts } from "../../layers/brackets/trees.ts";
@@ -29,29 +30,22 @@ function parsedLine(sentence: Sentence, parse: Parse, wrapper: string): string {
 }
 
 /** Whatever its name, since a treebank is the only thing to learn from. */
-async function readTreebank(path: string, { encoding }: Options): Promise<{ document: Document; first: Sentence }> {
-  const document = new Document(brackets, await readText(path, encoding));
-  const first = document.sentencesOrFail(path).find(isFinished);
-  if (!first)
-    throw new InputError(
-      "there is no finished tree to learn from, such as (ROOT (S (NP (PRP I)) (VP (VBP hope))))",
-      path,
-    );
-  return { document, first };
+async function readTreebank(path: string, { encoding }: Options): Promise<{ text: string; outerLabel: string }> {
+  const text = splitLines(await readText(path, encoding)).join("\n");
+  const first = new Document(brackets, text).sentencesOrFail(path).find(isFinished);
+  if (!first) throw new InputError("there is no finished tree to learn from, such as (ROOT (NP (PRP I)))", path);
+  return { text, outerLabel: bracketsIn(first)[0].label };
 }
 
 async function run(path: string, options: Options): Promise<void> {
   const { learnFrom, method, ...rest } = options;
   const sentences = (await readTokenLines(path, options)).map(bareSentence);
+  const treebanks = await Promise.all(learnFrom.map((file) => readTreebank(file, options)));
+  const wrapper = treebanks.map(({ outerLabel }) => outerLabel).find(isWrapper) ?? ROOT_LABEL;
   const lines = sentences.filter(({ words }) => words.length > 0).map(treeLine);
-  const files = new Map([[`${path} (tokens)`, new Document(brackets, lines.join("\n"))]]);
-  let wrapper = ROOT_LABEL;
-  for (const file of learnFrom) {
-    const { document, first } = await readTreebank(file, options);
-    const [{ label }] = bracketsIn(first);
-    if (isWrapper(label)) wrapper = label;
-    files.set(file, document);
-  }
+  // In two files, a line with the words of a tree would be taken for a copy of it, and the tree would not be learned.
+  const texts = [...treebanks.map(({ text }) => text.trimStart()), ...lines];
+  const files = new Map([[path, new Document(brackets, texts.join("\n"))]]);
   const conventions = await conventionsFor(path);
   const settings = { ...conventions, methods: method ? { [TREE]: method } : conventions.methods };
   const corpus = await trainedCorpus(files, settings, { ...rest, layers: [TREE] });
