@@ -19,7 +19,10 @@ type Cells = readonly string[];
 /** Most words must have an eleventh column that is empty or holds a roleset. */
 export function hasPropositions(head: string): boolean {
   const rows = head.slice(0, CHARACTERS_SEEN).match(/^\d+\t.*/gm) ?? [];
-  const fitting = rows.map((row) => row.split("\t")[ROLESET]?.trim() ?? "").filter((cell) => /^_$|\.\w+$/.test(cell));
+  const fitting = rows.filter((row) => {
+    const cell = cellsOf(row)?.at(ROLESET)?.trim();
+    return cell !== undefined && /^_?$|\.\w+$/.test(cell);
+  });
   return 2 * fitting.length > rows.length && !/^\uFEFF?#\s*global\.columns/im.test(head);
 }
 
