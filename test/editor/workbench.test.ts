@@ -1,10 +1,10 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import axe from "axe-core";
-import type { Frame, Page } from "playwright-core";
+import type { Frame } from "playwright-core";
 import { expect, test } from "vitest";
 import { column, conllu } from "../support/corpus.ts";
-import { hasCodeServer, HINT, runCommand, startEditor } from "../support/editor.ts";
+import { frameWith, hasCodeServer, HINT, runCommand, startEditor } from "../support/editor.ts";
 
 const MARKUP = "<img src=x>";
 const TAUGHT = ["mosi", "pela", "wena", "tiko"].flatMap((noun) =>
@@ -14,24 +14,6 @@ const TEXT = conllu(
   `ka pela tulu \n ka MARKUP runo \n zib mosi sabe \n ${TAUGHT.join("\n")} \n ka/DET pela/VERB runo/VERB`,
 ).replaceAll("MARKUP", MARKUP);
 const PATIENT = { timeout: 60_000 };
-
-async function frameWith(page: Page, selector: string) {
-  let found: Frame | undefined;
-  await expect
-    .poll(async () => {
-      for (const frame of page.frames())
-        if (
-          await frame
-            .locator(selector)
-            .count()
-            .catch(() => 0)
-        )
-          found = frame;
-      return found !== undefined;
-    }, PATIENT)
-    .toBe(true);
-  return found!;
-}
 
 async function expectAccessible(frame: Frame) {
   await frame.evaluate(axe.source);
