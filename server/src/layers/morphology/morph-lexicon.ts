@@ -1,6 +1,7 @@
 /** Evidence for every layer that looks inside words: the corpus's morphs, learned with no labels. */
+import { Memo, memoised } from "../../models/glossing/memo.ts";
 import { learnLexicon, lexiconSegmenter, type Lexicon, type LexiconView } from "../../models/morphology/lexicon.ts";
-import type { WordList } from "../../models/morphology/segmenter.ts";
+import type { Split, WordList } from "../../models/morphology/segmenter.ts";
 import type { Evidence, Task } from "../task.ts";
 import { wordList } from "./word-list.ts";
 
@@ -16,5 +17,14 @@ export const morphLexicon: Task<Lexicon, LexiconView> = {
   title: "Finding morphs",
   needs: () => [wordList],
   compute: ({ evidence }, run) => learnLexicon(wordListOf(evidence), run),
-  open: lexiconSegmenter,
+  open(lexicon) {
+    // Every layer that looks inside words asks about each token, and again after each refit.
+    const view = lexiconSegmenter(lexicon);
+    const splits = new Memo<string, Split[]>();
+    return {
+      ...view,
+      splits: (form, most = 1) => splits.get(`${most} ${form}`, () => view.splits(form, most)),
+      boundaries: memoised((form) => view.boundaries(form)),
+    };
+  },
 };

@@ -46,12 +46,13 @@ export class Question<Candidate> {
 
   /** How often this answer was given in a context, as a share that grows with the evidence. */
   addShare(key: number, tally: Tally, context: number, answer: number): void {
-    this.add(key, tally.count(context, answer) / (tally.total(context) + 1));
+    const count = tally.count(context, answer);
+    if (count > 0) this.items.add(key, count / (tally.total(context) + 1));
   }
 
   /** One feature for each of these values, which learns its own weight. */
   addEach(key: number, values: readonly number[], amount: number): void {
-    values.forEach((value, at) => this.add(mix(mix(key, at), value), amount));
+    for (let at = 0; at < values.length; at++) this.items.add(mix(mix(key, at), values[at]), amount);
   }
 
   offer(candidate: Candidate): void {
@@ -75,7 +76,7 @@ export class Question<Candidate> {
   }
 
   example(isRight: (candidate: Candidate) => boolean): Example {
-    const right = this.candidates.flatMap((candidate, at) => (isRight(candidate) ? [at] : []));
+    const right = [...this.candidates.keys()].filter((at) => isRight(this.candidates[at]));
     return { items: this.items, loss: lossFor(right.length > 0 ? right : [this.candidates.length]) };
   }
 }

@@ -3,7 +3,7 @@ import { sentenceKey } from "../corpus-text.ts";
 import type { Surroundings } from "../layer.ts";
 
 /** Where the last decision is, from a sentence that the user is likely to decide next. */
-const NEAR = [-1, -2, 1];
+const NEAR = [-1, 1];
 const MOST_LESSONS_MISSED = 20;
 
 /**

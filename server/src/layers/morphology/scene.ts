@@ -3,6 +3,7 @@ import { hashText } from "../../corpus/hash.ts";
 import type { Sentence } from "../../corpus/sentence.ts";
 import { fold, isPunctuation } from "../../corpus/spelling.ts";
 import { sentenceTokens } from "../../corpus/text.ts";
+import { memoised } from "../../models/glossing/memo.ts";
 import type { Segmenter } from "../../models/morphology/segmenter.ts";
 import { UD_TAGS, type UdTag } from "../../models/tagging/universal.ts";
 import { corpusText, translationTokens, type CorpusText } from "../corpus-text.ts";
@@ -98,22 +99,32 @@ function linkChance({ text, aligned }: Clues, index: number, word: number, token
   return 0;
 }
 
+function spelt({ lead, core, trail }: Written, form: string): Omit<SceneWord, "isFirst" | "pause"> {
+  const text = lowered(core);
+  return {
+    lead,
+    core,
+    trail,
+    text,
+    hash: hashText(text),
+    isCapitalised: isCapitalised(core),
+    isPunctuation: isPunctuation(form),
+  };
+}
+
+const peeledWord = memoised((form) => spelt(peel(form), form));
+const wholeWord = memoised((form) => spelt({ lead: "", core: form.normalize("NFC"), trail: "" }, form));
+const folded = memoised(fold);
+
 function sceneWords({ words }: Sentence, peels: boolean): SceneWord[] {
-  const first = words.findIndex(({ form }) => !isPunctuation(form));
-  return words.map(({ form }, at) => {
-    const written = peels ? peel(form) : { lead: "", core: form.normalize("NFC"), trail: "" };
-    const text = lowered(written.core);
-    const next = words[at + 1]?.form;
-    const mark = written.trail || (next === undefined ? "." : isPunctuation(next) ? next : "");
-    return {
-      ...written,
-      text,
-      hash: hashText(text),
-      isCapitalised: isCapitalised(written.core),
-      isPunctuation: isPunctuation(form),
-      isFirst: at <= first,
-      pause: mark ? hashText(mark[0]) : 0,
-    };
+  const spellings = words.map(({ form }) => (peels ? peeledWord(form) : wholeWord(form)));
+  const first = spellings.findIndex((word) => !word.isPunctuation);
+  // Spelt out, since objects made by spreading are slow to make and to read.
+  return spellings.map(({ lead, core, trail, text, hash, isCapitalised, isPunctuation }, at) => {
+    const next = spellings[at + 1];
+    const mark = trail || (next === undefined ? "." : next.isPunctuation ? words[at + 1].form : "");
+    const pause = mark ? hashText(mark[0]) : 0;
+    return { lead, core, trail, text, hash, isCapitalised, isPunctuation, isFirst: at <= first, pause };
   });
 }
 
@@ -126,18 +137,22 @@ function translatedWords(sentence: Sentence, index: number, { text, tagged }: Cl
     .slice(0, LONGEST_TRANSLATION)
     .map(({ form: written }, at) => {
       const type = types?.[at] ?? -1;
-      const lemma = lemmas.types[type] ?? fold(written);
+      const lemma = lemmas.types[type] ?? folded(written);
       const tag = tagged && types && UD_TAGS[tagged.tags[side.words.starts[index] + at]];
-      return { written, form: fold(written), lemma, hash: hashText(lemma), tag, type };
+      return { written, form: folded(written), lemma, hash: hashText(lemma), tag, type };
     });
 }
 
 const LEAST_LINK = 0.2;
 
+const linksOfScene = new WeakMap<Scene, (readonly number[])[]>();
+
 /** The tokens that a word is linked to, the likeliest first. */
-export function linkedTokens(scene: Scene, word: number): number[] {
-  const links = scene.translation.map((_, token) => scene.link(word, token));
-  return [...links.keys()].filter((token) => links[token] >= LEAST_LINK).sort((a, b) => links[b] - links[a]);
+export function linkedTokens(scene: Scene, word: number): readonly number[] {
+  if (!linksOfScene.has(scene)) linksOfScene.set(scene, []);
+  return (linksOfScene.get(scene)![word] ??= [...scene.translation.keys()]
+    .filter((token) => scene.link(word, token) >= LEAST_LINK)
+    .sort((a, b) => scene.link(word, b) - scene.link(word, a)));
 }
 
 /** -1 if there is none. A word that stands for a phrase stands first of all for its noun or verb. */

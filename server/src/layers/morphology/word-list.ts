@@ -1,6 +1,7 @@
 /** The corpus's words in alphabetical order, so that all those that begin alike, and their sentences, are one stretch. */
 import { fold } from "../../corpus/spelling.ts";
 import { sentenceCount, sentenceTokens, Vocabulary } from "../../corpus/text.ts";
+import { memoised } from "../../models/glossing/memo.ts";
 import { corpusText } from "../corpus-text.ts";
 import type { Task } from "../task.ts";
 import { isCapitalised, lowered, peel } from "./writing.ts";
@@ -16,12 +17,14 @@ interface Data {
   readonly smalls: Int32Array;
 }
 
+type Stretch = readonly [from: number, to: number];
+
 export interface WordList extends Data {
   /** -1 for a word that is not in the corpus. */
   find(word: string): number;
   count(word: string): number;
   /** The first word that begins so, and the one after the last. */
-  beginning(start: string): [from: number, to: number];
+  beginning(start: string): Stretch;
 }
 
 const listed = (word: string): string => fold(lowered(word));
@@ -52,8 +55,8 @@ export const wordList: Task<Data, WordList> = {
   },
   open(data) {
     const { words, starts } = data;
-    const firstFrom = (text: string): number => {
-      let [low, high] = [0, words.length];
+    const firstFrom = (text: string, low = 0): number => {
+      let high = words.length;
       while (low < high) {
         const middle = (low + high) >>> 1;
         if (words[middle] < text) low = middle + 1;
@@ -61,10 +64,14 @@ export const wordList: Task<Data, WordList> = {
       }
       return low;
     };
+    const beginning = memoised((start): Stretch => {
+      const spelling = start.toLowerCase();
+      const from = firstFrom(spelling);
+      return [from, words[from]?.startsWith(spelling) ? firstFrom(`${spelling}\uffff`, from) : from];
+    });
     const find = (word: string): number => {
-      const spelling = word.toLowerCase();
-      const at = firstFrom(spelling);
-      return words[at] === spelling ? at : -1;
+      const [from, to] = beginning(word);
+      return from < to && words[from] === word.toLowerCase() ? from : -1;
     };
     return {
       ...data,
@@ -73,10 +80,7 @@ export const wordList: Task<Data, WordList> = {
         const at = find(word);
         return at < 0 ? 0 : starts[at + 1] - starts[at];
       },
-      beginning(start) {
-        const spelling = start.toLowerCase();
-        return [firstFrom(spelling), firstFrom(`${spelling}\uffff`)];
-      },
+      beginning,
     };
   },
 };

@@ -1,4 +1,5 @@
 /** What the writing of a sentence adds to a word: a capital, and punctuation attached to it. */
+import { memoised } from "../../models/glossing/memo.ts";
 
 export interface Written {
   readonly lead: string;
@@ -36,9 +37,7 @@ export function inLowerCase(text: string): string {
 }
 
 /** Other capitals stay: they may be letters in their own right, or stand for a vowel that harmonises. */
-export function lowered(text: string): string {
-  return isAllCapitals(text) ? inLowerCase(text) : text.replace(CASED, inLowerCase);
-}
+export const lowered = memoised((text) => (isAllCapitals(text) ? inLowerCase(text) : text.replace(CASED, inLowerCase)));
 
 /** Undoes `lowered`, for a value that belongs to a word written as `form`. */
 export function raised(value: string, form: string): string {

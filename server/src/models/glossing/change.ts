@@ -7,9 +7,11 @@ export interface Change {
 
 export const NO_CHANGE: Change = { site: "none", from: "", to: "" };
 
-export function sharedStart(a: string, b: string): number {
+/** The number of letters that two texts share from these offsets on. */
+export function sharedStart(a: string, b: string, inA = 0, inB = 0): number {
+  const most = Math.min(a.length - inA, b.length - inB);
   let length = 0;
-  while (length < a.length && a[length] === b[length]) length++;
+  while (length < most && a.charCodeAt(inA + length) === b.charCodeAt(inB + length)) length++;
   return length;
 }
 

@@ -5,6 +5,7 @@
 
 import { hashText, mix } from "../../corpus/hash.ts";
 import { changeText, readChange, type Change } from "./change.ts";
+import { Memo, memoised } from "./memo.ts";
 import { affix, INFIX, morph, REDUPLICATION, type Morph, type Role } from "./morph.ts";
 import { Spelling } from "./spelling.ts";
 import { keysFor, type Tally } from "./tally.ts";
@@ -39,18 +40,23 @@ const CHANGED_LETTER = 0.01;
 const MOST_AFFIX_CHANGES = 8;
 const SHORTEST_NEAR = 2;
 const LONGEST_NEAR = 16;
-const MOST_REMEMBERED = 20_000;
+
+/** The hash of a text without the letters from `start` to `end`. */
+function keyWithout(text: string, start: number, end: number): number {
+  let key = KEY.near;
+  for (let at = 0; at < text.length; at++) if (at < start || at >= end) key = mix(key, text.charCodeAt(at));
+  return key;
+}
 
 /** Spellings that two strings share if they differ by one letter, or by two at the end. */
 function nearKeys(text: string): number[] {
-  const keys = [hashText(text, KEY.near)];
+  const keys = [keyWithout(text, 0, 0)];
   if (text.length < SHORTEST_NEAR || text.length > LONGEST_NEAR) return keys;
   for (let at = 0; at < text.length; at++) {
     const isLast = at === text.length - 1;
-    if (isLast || (text.length > SHORTEST_NEAR && text[at] !== text[at + 1]))
-      keys.push(hashText(text.slice(0, at) + text.slice(at + 1), KEY.near));
+    if (isLast || (text.length > SHORTEST_NEAR && text[at] !== text[at + 1])) keys.push(keyWithout(text, at, at + 1));
   }
-  if (text.length >= SHORTEST_NEAR + 2) keys.push(hashText(text, KEY.near, 0, text.length - 2));
+  if (text.length >= SHORTEST_NEAR + 2) keys.push(keyWithout(text, text.length - 2, text.length));
   return keys;
 }
 
@@ -64,6 +70,7 @@ function contextsBefore(next: Morph | undefined): number[] {
   ];
 }
 
+const couldBeAffix = memoised((piece) => /^[\p{L}\p{M}'’]+$/u.test(piece));
 const sideKey = (isBeforeStem: boolean): number => mix(KEY.side, Number(isBeforeStem));
 const speltKey = (role: Role, piece: string): number => hashText(piece, mix(KEY.spelt, ROLE_KEYS[role]));
 
@@ -76,7 +83,7 @@ function changeContexts({ role, text }: Morph, next: Morph | undefined): number[
 export class Grammar {
   private readonly spelling: Spelling;
   /** Answers that hold until the counts change. */
-  private readonly remembered = new Map<number, object>();
+  private readonly remembered = new Memo<number, object>();
 
   constructor(private readonly tally: Tally) {
     this.spelling = new Spelling(tally);
@@ -130,17 +137,20 @@ export class Grammar {
   }
 
   /** The ways in which a morpheme has been spelt, the commonest first. */
-  spellings({ id }: Morph): string[] {
+  spellings({ id }: Morph): readonly string[] {
     return this.tally.answers(mix(KEY.piece, id));
   }
 
-  stemsSpelt(piece: string): string[] {
+  stemsSpelt(piece: string): readonly string[] {
     return this.tally.answers(speltKey("stem", piece));
   }
 
   /** Known stems that differ from this by a letter or so. */
   stemsNear(piece: string): string[] {
-    return [...new Set(nearKeys(piece).flatMap((key) => this.tally.answers(key)))];
+    const near: string[] = [];
+    for (const key of nearKeys(piece))
+      for (const stem of this.tally.answers(key)) if (!near.includes(stem)) near.push(stem);
+    return near;
   }
 
   /** The affixes that have been spelt so, or would be if they changed as others have. */
@@ -166,8 +176,8 @@ export class Grammar {
 
   /** These letters as an affix that no analysis has had, if they could be one. */
   newAffix(role: Role, piece: string): Morph | undefined {
-    const fresh = morph(role, piece, this.usualMark(), piece);
-    return this.uses(fresh) === 0 && /^[\p{L}\p{M}'’]+$/u.test(piece) ? fresh : undefined;
+    const fresh = couldBeAffix(piece) ? morph(role, piece, this.usualMark(), piece) : undefined;
+    return fresh && this.uses(fresh) === 0 ? fresh : undefined;
   }
 
   /** How stems have changed before this morph, the commonest first. */
@@ -215,10 +225,7 @@ export class Grammar {
   }
 
   private remember<Answer extends object>(key: number, find: () => Answer): Answer {
-    if (this.remembered.size >= MOST_REMEMBERED) this.remembered.clear();
-    let answer = this.remembered.get(key) as Answer | undefined;
-    if (!answer) this.remembered.set(key, (answer = find()));
-    return answer;
+    return this.remembered.get(key, find) as Answer;
   }
 
   private countMorph(morph: Morph, next: Morph | undefined, amount: 1 | -1): void {
@@ -240,7 +247,7 @@ export class Grammar {
 
   private countSpelling({ role, text, piece, name, id }: Morph, amount: 1 | -1): void {
     const { tally } = this;
-    if (this.remembered.size > 0) this.remembered.clear();
+    this.remembered.clear();
     tally.add(mix(KEY.piece, id), piece, amount);
     tally.add(speltKey(role, piece), name, amount);
     if (role !== "stem" || !tally.addsOrRemoves(KEY.stems, text, amount)) return;

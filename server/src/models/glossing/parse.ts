@@ -13,7 +13,10 @@ const MOST_STEM_CHANGES = 5;
 const BEAM = 4;
 /** In log probability: how far behind the best of its kind a chain, or a whole parse, may be. */
 const CHAIN_MARGIN = 6;
-const PARSE_MARGIN = 14;
+const PARSE_MARGIN = 10;
+/** What a stem is expected to cost at least, and a new one for each letter. They rule out most stems unscored. */
+const LEAST_STEM_COST = 4;
+const LEAST_LETTER_COST = 2;
 
 type Side = "prefix" | "suffix";
 
@@ -31,7 +34,12 @@ interface Chains {
 
 const NOTHING: Chain = { morphs: [], score: 0 };
 
+function bestScore({ known, novel }: Chains): number {
+  return Math.max(known[0]?.score ?? -Infinity, novel?.score ?? -Infinity);
+}
+
 function best(chains: Chain[], count: number, margin: number): Chain[] {
+  if (chains.length < 2) return chains;
   chains.sort((a, b) => b.score - a.score);
   return chains.filter(({ score }, rank) => rank < count && score > chains[0].score - margin);
 }
@@ -51,6 +59,9 @@ class Parser {
   /** The offsets between graphemes. Positions below count these. */
   private readonly offsets = [0];
   private readonly end: number;
+  private readonly found: Chain[] = [];
+  /** A parse that scores less is too far behind the best so far. Scores only fall as morphs are added. */
+  private floor = -Infinity;
 
   constructor(
     private readonly grammar: Grammar,
@@ -62,43 +73,56 @@ class Parser {
 
   parses(): Chain[] {
     const [prefixes, suffixes] = [this.chains("prefix"), this.chains("suffix")];
-    const parses: Chain[] = [];
     for (let from = 0; from < this.end; from++) {
-      for (let to = from + 1; to <= this.end; to++) {
+      for (let to = this.end; to > from; to--) {
         const [heads, tails] = [prefixes[from], suffixes[this.end - to]];
-        if (heads.known.length + tails.known.length > 0) this.addParses(parses, heads, this.slice(from, to), tails);
+        if (bestScore(heads) + bestScore(tails) - LEAST_STEM_COST > this.floor)
+          this.addParses(heads, this.slice(from, to), tails);
       }
     }
-    return parses;
+    return this.found;
   }
 
   /** A new affix is only believed beside a stem that is spelt as it is known, or a new one with no change. */
-  private addParses(parses: Chain[], heads: Chains, piece: string, tails: Chains): void {
+  private addParses(heads: Chains, piece: string, tails: Chains): void {
     const { grammar } = this;
-    const join = (before: readonly Chain[], after: readonly Chain[], stems: (next?: Morph) => Morph[]): void => {
-      if (before.length === 0) return;
-      const rests = after.flatMap((tail) => stems(tail.morphs[0]).map((stem) => this.extend(tail, stem)));
-      for (const rest of best(rests, 2 * BEAM, PARSE_MARGIN)) {
-        for (const head of before) {
-          const score = head.score + rest.score + grammar.order(head.morphs.at(-1), rest.morphs[0]);
-          parses.push({ morphs: [...head.morphs, ...rest.morphs], score });
-        }
-      }
-    };
-    const hosts = this.hosts(piece);
-    const spelt = hosts.flatMap(([host, infixes]) =>
-      grammar.stemsSpelt(host).map((text) => morph("stem", text, "", host, infixes)),
-    );
-    const unchanged = hosts
-      .map(([host, infixes]) => morph("stem", host, "", host, infixes))
-      .filter((stem) => grammar.uses(stem) === 0);
+    const spelt: Morph[] = [];
+    const unchanged: Morph[] = [];
+    for (const [host, infixes] of this.hosts(piece)) {
+      for (const text of grammar.stemsSpelt(host)) spelt.push(morph("stem", text, "", host, infixes));
+      const plain = morph("stem", host, "", host, infixes);
+      if (grammar.uses(plain) === 0) unchanged.push(plain);
+    }
+    const newStemCost = LEAST_STEM_COST + LEAST_LETTER_COST * piece.length;
     if (heads.known.length > 0 && tails.known.length > 0) {
       const near = grammar.stemsNear(piece).map((text) => morph("stem", text, "", piece));
-      const variants = near.filter(({ id }) => !spelt.some((stem) => stem.id === id));
-      join(heads.known, tails.known, (next) => [...spelt, ...variants, ...unchanged, ...this.restored(piece, next)]);
+      const known = [...spelt, ...near.filter(({ id }) => !spelt.some((stem) => stem.id === id))];
+      this.join(heads.known, tails.known, LEAST_STEM_COST, () => known);
+      this.join(heads.known, tails.known, newStemCost, (next) => [...unchanged, ...this.restored(piece, next)]);
     }
-    if (tails.novel) join(heads.known, [tails.novel], () => [...spelt, ...unchanged]);
-    if (heads.novel && spelt.length > 0) join([heads.novel], tails.known, () => spelt);
+    if (tails.novel) this.join(heads.known, [tails.novel], LEAST_STEM_COST, () => spelt);
+    if (tails.novel) this.join(heads.known, [tails.novel], newStemCost, () => unchanged);
+    if (heads.novel) this.join([heads.novel], tails.known, LEAST_STEM_COST, () => spelt);
+  }
+
+  private join(
+    heads: readonly Chain[],
+    tails: readonly Chain[],
+    leastCost: number,
+    stemsBefore: (next?: Morph) => readonly Morph[],
+  ): void {
+    for (const tail of tails) {
+      if (heads.length === 0 || heads[0].score + tail.score - leastCost <= this.floor) return;
+      for (const stem of stemsBefore(tail.morphs[0])) {
+        const rest = tail.score + this.step(stem, tail.morphs[0]);
+        for (const head of heads) {
+          if (head.score + rest <= this.floor) break;
+          const score = head.score + rest + this.grammar.order(head.morphs.at(-1), stem);
+          if (score > this.floor) this.found.push({ morphs: [...head.morphs, stem, ...tail.morphs], score });
+          this.floor = Math.max(this.floor, score - PARSE_MARGIN);
+        }
+      }
+    }
   }
 
   private slice(from: number, to: number): string {
@@ -112,12 +136,14 @@ class Parser {
       const step = grammar.order(morphs.at(-1), added) + grammar.realisation(added, undefined);
       return { morphs: [...morphs, added], score: score + step };
     }
-    const next = morphs[0];
+    return { morphs: [added, ...morphs], score: score + this.step(added, morphs[0]) };
+  }
+
+  /** The log probability of a stem or suffix before the morph that follows it. */
+  private step(added: Morph, next: Morph | undefined): number {
+    const { grammar } = this;
     const identity = added.role === "stem" ? grammar.identity(added, next) : 0;
-    return {
-      morphs: [added, ...morphs],
-      score: score + grammar.order(added, next) + identity + grammar.realisation(added, next),
-    };
+    return grammar.order(added, next) + identity + grammar.realisation(added, next);
   }
 
   /** For each number of letters at one end of the word, the best ways to read them as affixes. */
@@ -141,8 +167,9 @@ class Parser {
         if (fresh) novel.push(this.extend(before.known[0], fresh));
       }
       const spoken = best(known, BEAM, CHAIN_MARGIN);
-      const withSilent = spoken.flatMap((chain) => silent.map((affix) => this.extend(chain, affix)));
-      all.push({ known: best([...spoken, ...withSilent], BEAM, CHAIN_MARGIN), novel: best(novel, 1, Infinity)[0] });
+      const withSilent = [...spoken];
+      for (const chain of spoken) for (const affix of silent) withSilent.push(this.extend(chain, affix));
+      all.push({ known: best(withSilent, BEAM, CHAIN_MARGIN), novel: best(novel, 1, Infinity)[0] });
     }
     return all;
   }

@@ -14,6 +14,7 @@ export interface TallyData {
 const [COUNT, LINK, TEXT, TIME, ROW] = [0, 1, 2, 3, 4];
 // A context has no text, so it keeps the number of its distinct answers in that cell.
 const KINDS = TEXT;
+const NO_ANSWERS: readonly string[] = [];
 
 /**
  * Counts the answers given in hashed contexts, and when each was last given. Counts can be taken back, and the whole
@@ -25,6 +26,8 @@ export class Tally {
   private readonly index: KeyIndex;
   private cells: Int32Array;
   private clock: number;
+  /** The sorted answers of the contexts that have not changed since they were asked for. */
+  private readonly sorted = new Map<number, readonly string[]>();
 
   constructor(data?: TallyData) {
     this.texts = new Vocabulary(data?.texts);
@@ -47,6 +50,7 @@ export class Tally {
   add(context: number, text: string, amount: 1 | -1): void {
     const key = mix(context, hashText(text));
     if (amount < 0 && this.cell(key, COUNT) === 0) return;
+    this.sorted.delete(context);
     const head = this.rowOf(context);
     const row = this.rowOf(key);
     const { cells } = this;
@@ -82,7 +86,14 @@ export class Tally {
   }
 
   /** The commonest first, and of those the latest. */
-  answers(context: number): string[] {
+  answers(context: number): readonly string[] {
+    if (this.total(context) === 0) return NO_ANSWERS;
+    let answers = this.sorted.get(context);
+    if (!answers) this.sorted.set(context, (answers = this.sort(context)));
+    return answers;
+  }
+
+  private sort(context: number): string[] {
     const { cells } = this;
     const rows: number[] = [];
     for (let row = this.cell(context, LINK); row > 0; row = cells[row + LINK])

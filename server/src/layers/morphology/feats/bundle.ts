@@ -1,13 +1,13 @@
 /** A word's features, such as `Case=Nom|Number=Sing`, and the single features that it is made of. */
+import { memoised } from "../../../models/glossing/memo.ts";
+
 const NO_FEATURES = "_";
 
-export function singleFeatures(bundle: string): string[] {
-  return bundle === NO_FEATURES ? [] : bundle.split("|");
-}
+export const singleFeatures = memoised((bundle): readonly string[] =>
+  bundle === NO_FEATURES ? [] : bundle.split("|"),
+);
 
-export function nameOf(feature: string): string {
-  return feature.split("=", 1)[0];
-}
+export const nameOf = memoised((feature) => feature.split("=", 1)[0]);
 
 /** In the order that Universal Dependencies asks for. */
 export function bundleOf(features: readonly string[]): string {

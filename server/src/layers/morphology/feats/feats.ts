@@ -33,6 +33,7 @@ const FEATURES = featureSet("feats", {
 });
 const F = FEATURES.keys;
 const MOST_BUNDLES = 8;
+const NEIGHBOURS = [-2, -1, 1, 2];
 const ENDINGS = [2, 3, 4];
 const LEAST_LOG_PROBABILITY = -10;
 
@@ -125,6 +126,11 @@ class FeatureModel extends Apprentice {
 
     const endings = endingContexts(scene, at);
     const ofWord = new Set(given.flatMap(singleFeatures));
+    const contexts = wordContexts(scene, at);
+    const pairs = NEIGHBOURS.map((offset) => {
+      const between = Math.abs(offset) > 1 ? tags[at + offset / 2] : "";
+      return { offset, pair: hashText(`${tags[at]} ${tags[at + offset]} ${between}`, mix(F.agrees, offset)) };
+    });
 
     const question = new Question<string>();
     for (const { bundle, logProbability } of bundles) {
@@ -133,7 +139,7 @@ class FeatureModel extends Apprentice {
       question.add(F.scorer, Math.max(logProbability, LEAST_LOG_PROBABILITY));
       question.add(F.given, given.includes(bundle));
       question.addShare(F.givenShare, tally, key, answer);
-      for (const context of wordContexts(scene, at)) question.addShare(F.inContext, tally, context, answer);
+      for (const context of contexts) question.addShare(F.inContext, tally, context, answer);
       for (const context of endings) question.addShare(F.ending, tally, context, answer);
       question.add(
         F.featuresOfWord,
@@ -141,11 +147,7 @@ class FeatureModel extends Apprentice {
       );
       question.add(F.frequency, Math.log1p(tally.count(FEATS.all, answer)));
       question.add(F.unseen, tally.count(FEATS.all, answer) === 0);
-      for (const offset of [-2, -1, 1, 2]) {
-        const pair = hashText(
-          `${tags[at]} ${tags[at + offset]} ${Math.abs(offset) > 1 ? tags[at + offset / 2] : ""}`,
-          mix(F.agrees, offset),
-        );
+      for (const { offset, pair } of pairs) {
         let total = 0;
         for (const feature of features) {
           const chance = guesses[at + offset]?.chances.get(feature) ?? 0;

@@ -25,6 +25,7 @@ const RATE = 0.5;
 /** The weight of a second loss, in which each name is chosen by itself. */
 const BY_NAME = 0.5;
 const LARGEST_SCORE = 50;
+const LEAST_CHANCE = 1e-3;
 const REHEARSALS = 4;
 
 /** The learner is widened by this many features at a time. */
@@ -57,7 +58,9 @@ export class FeatureScorer {
     const scores = this.learner.score(traits);
     const chances = this.bundleScores(scores);
     const total = softmax(chances);
-    const ids = [...chances.keys()].filter((id) => chances[id] > 1e-4).sort((a, b) => chances[b] - chances[a]);
+    const ids: number[] = [];
+    for (let id = 0; id < chances.length; id++) if (chances[id] > LEAST_CHANCE) ids.push(id);
+    ids.sort((a, b) => chances[b] - chances[a]);
     const seen = ids.slice(0, count).map((id) => this.bundles.items[id]);
     const bundles = new Set([...seen, ...wanted, ...this.variants(this.members[ids[0]] ?? [], scores)]);
     return Array.from(bundles, (bundle) => ({
@@ -117,10 +120,11 @@ export class FeatureScorer {
 
   private variants(members: readonly number[], scores: Float64Array): string[] {
     const { items } = this.features;
-    const names = members.map((feature) => nameOf(items[feature]));
-    const swaps = items.flatMap((feature, id) => {
-      const at = names.indexOf(nameOf(feature));
-      return at < 0 || members[at] === id ? [] : { at, id, gain: scores[id] - scores[members[at]] };
+    const names = members.map((feature) => this.nameOf[feature]);
+    const swaps: { at: number; id: number; gain: number }[] = [];
+    this.nameOf.forEach((name, id) => {
+      const at = names.indexOf(name);
+      if (at >= 0 && members[at] !== id) swaps.push({ at, id, gain: scores[id] - scores[members[at]] });
     });
     return swaps
       .sort((a, b) => b.gain - a.gain)

@@ -78,7 +78,7 @@ export function candidatesFor({ tally, rules, clues }: Knowledge, word: string):
   if (word.length > LONGEST_WORD) return found;
   const exists = (lemma: string): boolean =>
     tally.count(LEMMAS.all, hashText(lemma)) > 0 || (clues.words?.count(lemma) ?? 0) > 0;
-  const early = rules.earlyChanges().slice(0, MOST_EARLY_CHANGES);
+  const early = rules.earlyChanges(MOST_EARLY_CHANGES);
   let cut = 0;
   for (const letter of graphemes(word)) {
     cut += letter.length;

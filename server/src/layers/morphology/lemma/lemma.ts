@@ -7,7 +7,8 @@ import type { Adviser, Layer, Suggestion } from "../../layer.ts";
 import { Learner, type Example } from "../../learner.ts";
 import type { Evidence, Task } from "../../task.ts";
 import { Apprentice, type Trained } from "../apprentice.ts";
-import { choicesOf, learnerWithPriors, type Ranked } from "../ranker.ts";
+import { choicesOf, learnerWithPriors, type Question, type Ranked } from "../ranker.ts";
+import { RecentQuestions } from "../recent.ts";
 import { cluesFrom, sceneOf, type Scene, type SceneWord } from "../scene.ts";
 import { SEGMENTERS } from "../segmenters.ts";
 import { tagsOf, WORD_CLUE_TASKS } from "../tags.ts";
@@ -16,7 +17,7 @@ import { inLowerCase, isCapitalised, raised } from "../writing.ts";
 import { countLemma, type Knowledge } from "./candidates.ts";
 import { askCapital, CAPITAL_FEATURES, countCapital } from "./capitals.ts";
 import { askCompound, COMPOUND_FEATURES, countCompound, withoutJoints } from "./compounds.ts";
-import { askLemma } from "./question.ts";
+import { askLemma, type LemmaCandidate } from "./question.ts";
 import { lemmaReasons } from "./reasons.ts";
 import { Rules } from "./rules.ts";
 import { LEMMA_FEATURES } from "./weights.ts";
@@ -27,6 +28,7 @@ const LEAST_PROBABILITY = 0.02;
 class Lemmatiser extends Apprentice {
   protected readonly fields = ["lemma"];
   private readonly knowledge: Knowledge;
+  private readonly questions = new RecentQuestions<Question<LemmaCandidate>>();
   private readonly tags: (sentence: Sentence) => string[];
 
   constructor(tally: Tally, learner: Learner, evidence: Evidence) {
@@ -50,9 +52,13 @@ class Lemmatiser extends Apprentice {
     });
   }
 
+  private ask(scene: Scene, at: number, tag: string): Question<LemmaCandidate> {
+    return this.questions.about(scene, at, tag, () => askLemma(this.knowledge, scene, at, tag));
+  }
+
   private ranked(scene: Scene, at: number, tag: string): Ranked<string>[] {
     const { knowledge, learner } = this;
-    const lemmas = askLemma(knowledge, scene, at, tag).rank(learner);
+    const lemmas = this.ask(scene, at, tag).rank(learner);
     return lemmas
       .filter(({ probability }, rank) => rank === 0 || (rank < MOST_LEMMAS && probability >= LEAST_PROBABILITY))
       .flatMap(({ candidate: { lemma }, probability }) => {
@@ -76,7 +82,7 @@ class Lemmatiser extends Apprentice {
     const scene = sceneOf(sentence, knowledge.clues, false);
     const tags = this.tags(sentence);
     for (const { at, plain, marked, hasCapital } of decidedIn(scene)) {
-      yield askLemma(knowledge, scene, at, tags[at]).example(({ lemma }) => lemma === plain);
+      yield this.ask(scene, at, tags[at]).example(({ lemma }) => lemma === plain);
       yield askCapital(knowledge, scene, at, tags[at], plain).example((capital) => capital === hasCapital);
       const compound = askCompound(knowledge, scene, at, plain);
       if (compound) yield compound.example((spelling) => spelling === marked);
@@ -84,6 +90,7 @@ class Lemmatiser extends Apprentice {
   }
 
   protected count(sentence: Sentence, amount: 1 | -1): void {
+    this.questions.clear();
     const scene = sceneOf(sentence, this.knowledge.clues, false);
     const tags = this.tags(sentence);
     for (const { at, plain, marked, hasCapital } of decidedIn(scene)) {

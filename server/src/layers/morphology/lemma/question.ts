@@ -22,6 +22,9 @@ const F = LEMMA_FEATURES.keys;
 
 const FAMILIAR = 3;
 const LEXICAL = 1;
+const MOST_CANDIDATES = 14;
+// In log probability, for the rough ranking.
+const [UNRELATED, OF_WORD, OF_EARLY_CHANGE] = [-20, 5, -3];
 
 export interface LemmaCandidate {
   /** Without a capital, and without marks between the parts of a compound. */
@@ -39,7 +42,7 @@ export function askLemma(knowledge: Knowledge, scene: Scene, at: number, tag: st
   const root = (!isSettled && knowledge.roots?.rootOf(word)) || word;
   const lemmas = new Set([
     ...tally.answers(key),
-    ...(isSettled ? [word] : [...candidatesFor(knowledge, word), ...synonyms, root]),
+    ...(isSettled ? [word] : [...likeliest(knowledge, word, candidatesFor(knowledge, word)), ...synonyms, root]),
   ]);
   const question = new Question<LemmaCandidate>();
   const traits = traitsOf(scene, at, tag);
@@ -76,6 +79,22 @@ export function askLemma(knowledge: Knowledge, scene: Scene, at: number, tag: st
   return question.close();
 }
 
+/** A rough ranking, so that only a few of the candidates need all their features. */
+function likeliest({ tally, rules, clues }: Knowledge, word: string, lemmas: ReadonlySet<string>): string[] {
+  if (lemmas.size <= MOST_CANDIDATES) return [...lemmas];
+  const promiseOf = (lemma: string): number => {
+    const rule = ruleBetween(word, lemma);
+    if (lemma === word || tally.count(LEMMAS.all, hashText(lemma)) > 0) return 0;
+    if (!rule) return UNRELATED;
+    const isWord = (clues.words?.count(lemma) ?? 0) > 0;
+    return rules.logProbability(word, rule) + (isWord ? OF_WORD : rule.early ? OF_EARLY_CHANGE : 0);
+  };
+  return Array.from(lemmas, (lemma) => ({ lemma, promise: promiseOf(lemma) }))
+    .sort((a, b) => b.promise - a.promise)
+    .slice(0, MOST_CANDIDATES)
+    .map(({ lemma }) => lemma);
+}
+
 /** What hints at the word's part of speech and its inflection. */
 function traitsOf(scene: Scene, at: number, tag: string): number[] {
   const { words, translation } = scene;
@@ -100,11 +119,7 @@ function addRule(
   const { removed, added, early } = rule;
   const answer = hashText(endingText(rule));
   const contexts = rules.endingContexts(word);
-  const base = 0.1 ** (1 + (removed.length + added.length) / 2);
-  question.add(
-    F.ruleProbability,
-    Math.log(contexts.reduce((chance, context) => tally.probability(context, answer, chance), base)),
-  );
+  question.add(F.ruleProbability, rules.logProbability(word, rule));
   for (const context of contexts.slice(Math.max(removed.length, 1)))
     question.addShare(F.ruleInEnding, tally, context, answer);
   for (const context of taggedContexts(word, traits[0])) question.addShare(F.ruleWithTag, tally, context, answer);
@@ -149,10 +164,9 @@ function addRule(
   question.addEach(F.rule, parts, LEXICAL);
   const isSame = Number(removed === "" && added === "" && !early);
   const [tag, inflection] = traits;
-  const withTraits = [answer, hashText(lemmaEnd.slice(-2)), hashText(added)].flatMap((part) => [
-    mix(part, tag),
-    mix(part, inflection),
-  ]);
+  const withTraits: number[] = [];
+  for (const part of [answer, hashText(lemmaEnd.slice(-2)), hashText(added)])
+    withTraits.push(mix(part, tag), mix(part, inflection));
   question.addEach(
     F.kind,
     [...traits.map((trait) => mix(isSame, trait)), ...withTraits, mix(answer, traits[2])],
@@ -178,9 +192,10 @@ function addLemma(
       Math.log(tally.probability(context, hashText(lemma.slice(-length)), 0.03 ** length)) / (2 * length),
     );
   }
+  const small = lemma.toLowerCase();
   question.add(
     F.inTranslation,
-    scene.translation.some(({ form, lemma: other }) => form === lemma.toLowerCase() || other === lemma.toLowerCase()),
+    scene.translation.some(({ form, lemma: other }) => form === small || other === small),
   );
   if (!words || lemma === word) return;
   question.add(F.isWord, words.count(lemma) > 0);

@@ -34,7 +34,7 @@ export function ruleBetween(word: string, lemma: string): Rule | undefined {
   let best: { rule: Rule; kept: number } | undefined;
   for (let skipped = 0; skipped <= Math.min(LONGEST_EARLY_CHANGE, plain.removed.length); skipped++) {
     for (let put = 0; put <= Math.min(shared === 0 ? 2 : 1, plain.added.length); put++) {
-      const kept = sharedStart(plain.removed.slice(skipped), plain.added.slice(put));
+      const kept = sharedStart(plain.removed, plain.added, skipped, put);
       const isRootVowel = shared > 0 && skipped === 1 && put === 1;
       if (kept < (isRootVowel ? 1 : SHORTEST_ANCHOR + 1) || kept <= (best?.kept ?? 0)) continue;
       const early: Change = {
@@ -84,8 +84,10 @@ export class Rules {
 
   /** The word's last letters, from none to several. */
   endingContexts(word: string): number[] {
-    const lengths = Array.from({ length: Math.min(word.length, LONGEST_CONTEXT) + 1 }, (_, length) => length);
-    return lengths.map((length) => hashText(word, KEY.ending, word.length - length));
+    const contexts: number[] = [];
+    for (let length = 0; length <= Math.min(word.length, LONGEST_CONTEXT); length++)
+      contexts.push(hashText(word, KEY.ending, word.length - length));
+    return contexts;
   }
 
   /** Any word, and those that begin as this one does. */
@@ -100,6 +102,14 @@ export class Rules {
     return [KEY.added, mix(KEY.addedAfter, last), next, mix(next, last), hashText(removed, KEY.addedFor)];
   }
 
+  /** Of a rule's change at the end, for a word that ends as this one does. */
+  logProbability(word: string, rule: Rule): number {
+    const answer = hashText(endingText(rule));
+    let probability = 0.1 ** (1 + (rule.removed.length + rule.added.length) / 2);
+    for (const context of this.endingContexts(word)) probability = this.tally.probability(context, answer, probability);
+    return Math.log(probability);
+  }
+
   timesRemoved(removed: string): number {
     return this.tally.count(KEY.removed, hashText(removed));
   }
@@ -108,7 +118,7 @@ export class Rules {
     return this.tally.count(KEY.added, hashText(added));
   }
 
-  earlyChanges(): Change[] {
-    return this.tally.answers(KEY.early).filter(Boolean).map(readChange);
+  earlyChanges(most: number): Change[] {
+    return this.tally.answers(KEY.early).filter(Boolean).slice(0, most).map(readChange);
   }
 }

@@ -7,6 +7,7 @@ import { stemOf, type Morph } from "../../../models/glossing/morph.ts";
 import type { Example, Learner } from "../../learner.ts";
 import { Apprentice } from "../apprentice.ts";
 import type { Question, Ranked } from "../ranker.ts";
+import { RecentQuestions } from "../recent.ts";
 import { sceneOf, type Scene } from "../scene.ts";
 import { isCapitalised, lowered, raised, undressed } from "../writing.ts";
 import { askCapital, countCapital } from "./capitals.ts";
@@ -14,8 +15,8 @@ import { askCategory, countCategory } from "./category-question.ts";
 import { glossesOf, LABELS, slotsOf, type Site } from "./gloss-counts.ts";
 import { askGloss, countGloss } from "./gloss-question.ts";
 import type { Memory } from "./memory.ts";
-import { unlabelledSplits } from "./split-candidates.ts";
-import { analogies, askSplit, splitContexts } from "./split-question.ts";
+import { unlabelledSplits, type SplitCandidate } from "./split-candidates.ts";
+import { analogyContexts, askSplit, endsOf, splitContexts } from "./split-question.ts";
 import { tokenFor } from "./translation-match.ts";
 
 /** Stands for a morpheme's label where there is nothing to go on. */
@@ -57,8 +58,10 @@ const MOST_SPLITS = 6;
 const UNLABELLED_SPLITS = 3;
 const MOST_GLOSSED_SPLITS = 3;
 /** Splits that are this much less likely than the best are not glossed. */
-const GLOSSED_SHARE = 0.15;
+const GLOSSED_SHARE = 0.3;
 const BEAM = 5;
+/** Labellings that are this much less likely than the best are not continued. */
+const BEAM_SHARE = 0.1;
 /** For a split that does not fit the gloss that the word already has. */
 const MISFIT = 0.01;
 
@@ -68,6 +71,7 @@ export const LEARNED_FIELDS = ["mseg", "mgloss", "mpos"];
 
 export class Analyser extends Apprentice {
   protected readonly fields = LEARNED_FIELDS;
+  private readonly splitQuestions = new RecentQuestions<Question<SplitCandidate>>();
 
   constructor(
     readonly memory: Memory,
@@ -128,7 +132,7 @@ export class Analyser extends Apprentice {
     morphs.forEach((decided, word) => {
       if (!decided) return;
       const split = memory.decided(scene, word, "mseg")!;
-      examples.push(askSplit(memory, scene, word).example((candidate) => candidate.split === lowered(split)));
+      examples.push(this.askSplit(scene, word).example((candidate) => candidate.split === lowered(split)));
       if (!scene.words[word].isPunctuation)
         examples.push(
           askCapital(memory, scene, word, decided).example((hasCapital) => hasCapital === isCapitalised(split)),
@@ -142,6 +146,7 @@ export class Analyser extends Apprentice {
 
   protected count(sentence: Sentence, amount: 1 | -1): void {
     const { memory } = this;
+    this.splitQuestions.clear();
     const scene = sceneOf(sentence, {});
     const morphs = this.decidedMorphs(scene);
     scene.words.forEach((word, at) => {
@@ -151,8 +156,12 @@ export class Analyser extends Apprentice {
         this.tally.add(mix(LABELS.ofWholeWord, word.hash), gloss, amount);
       if (!split) return;
       const counted = memory.countSplit(word, split, gloss, amount);
-      for (const { context, answer } of counted ? analogies(word, counted) : [])
-        this.tally.add(context, answer, amount);
+      if (counted) {
+        const ends = endsOf(counted);
+        analogyContexts(word).forEach((contexts, side) => {
+          for (const context of contexts) this.tally.add(context, ends[side], amount);
+        });
+      }
       this.tally.add(memory.paradigmKey(stemOf(morphs[at]!)), [word.text, lowered(split), gloss].join("\t"), amount);
       for (const context of splitContexts(scene, at)) this.tally.add(context, lowered(split), amount);
       if (!word.isPunctuation) countCapital(memory, scene, at, morphs[at]!, isCapitalised(split), amount);
@@ -160,7 +169,11 @@ export class Analyser extends Apprentice {
     this.eachLabel(scene, morphs, [], (tier, site, label) => tier.count(memory, site, label, amount));
   }
 
-  private decidedMorphs(scene: Scene): (Morph[] | undefined)[] {
+  private askSplit(scene: Scene, at: number): Question<SplitCandidate> {
+    return this.splitQuestions.about(scene, at, "", () => askSplit(this.memory, scene, at));
+  }
+
+  private decidedMorphs(scene: Scene): (readonly Morph[] | undefined)[] {
     return scene.words.map((word, at) => {
       const split = this.memory.decided(scene, at, "mseg");
       return split ? this.memory.morphsOf(word, split, this.memory.decided(scene, at, "mgloss")) : undefined;
@@ -219,7 +232,7 @@ export class Analyser extends Apprentice {
         candidate: { value: word.isCapitalised ? raised(split, word.core) : split, morphs },
         probability,
       }));
-    const splits = askSplit(memory, scene, at)
+    const splits = this.askSplit(scene, at)
       .rank(learner)
       .flatMap(({ candidate: { split, morphs }, probability }, rank) => {
         if (rank >= MOST_SPLITS && !gloss) return [];
@@ -261,26 +274,31 @@ export class Analyser extends Apprentice {
   /** A beam search from left to right through the word. */
   private labellings(
     tier: Tier,
-    place: Pick<Site, "scene" | "word" | "glosses" | "claims">,
+    { scene, word, glosses, claims }: Pick<Site, "scene" | "word" | "glosses" | "claims">,
     split: Split,
   ): Ranked<Labelling>[] {
     const { morphs } = split;
-    const filled = labelsIn(this.filled(place.scene, place.word, tier.field), morphs);
+    const filled = labelsIn(this.filled(scene, word, tier.field), morphs);
     if (filled) return [{ candidate: { split, labels: filled }, probability: 1 }];
     const slots = slotsOf(morphs);
     let beam: Ranked<readonly string[]>[] = [{ candidate: [], probability: 1 }];
     slots.forEach((slot, at) => {
       // A stem's candidates are many, and its gloss hardly depends on the label before it.
       let shared: Ranked<{ readonly label: string }>[] | undefined;
-      const extended = beam.flatMap(({ candidate: labels, probability }) => {
-        const ranked = shared ?? tier.ask(this.memory, { ...place, morphs, slots, at, labels }).rank(this.learner);
-        if (slot.role === "stem") shared = ranked;
-        if (ranked.length === 0) return { candidate: [...labels, UNKNOWN_LABEL], probability: 0 };
-        return ranked.slice(0, BEAM).map((next) => ({
-          candidate: [...labels, next.candidate.label],
-          probability: probability * next.probability,
-        }));
-      });
+      const least = BEAM_SHARE * beam[0].probability;
+      const extended = beam
+        .filter(({ probability }) => probability >= least)
+        .flatMap(({ candidate: labels, probability }) => {
+          const ranked =
+            shared ??
+            tier.ask(this.memory, { scene, word, morphs, slots, at, labels, glosses, claims }).rank(this.learner);
+          if (slot.role === "stem") shared = ranked;
+          if (ranked.length === 0) return { candidate: [...labels, UNKNOWN_LABEL], probability: 0 };
+          return ranked.slice(0, BEAM).map((next) => ({
+            candidate: [...labels, next.candidate.label],
+            probability: probability * next.probability,
+          }));
+        });
       beam = extended.sort(byProbability).slice(0, BEAM);
     });
     return beam.map(({ candidate: labels, probability }) => ({ candidate: { split, labels }, probability }));

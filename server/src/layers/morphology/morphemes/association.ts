@@ -32,7 +32,8 @@ export class Association {
     for (const index of others) {
       const types = sentenceTokens(lemmas, index);
       tokens += types.length;
-      types.forEach((type, at) => types.indexOf(type) === at && this.counts.set(type, this.shared(type) + 1));
+      for (let at = 0; at < types.length; at++)
+        if (types.indexOf(types[at]) === at) this.counts.set(types[at], this.shared(types[at]) + 1);
     }
     this.shareOfTokens = tokens / lemmas.tokens.length;
   }
@@ -90,8 +91,8 @@ function sentencesWith(memory: Memory, morphs: readonly Morph[]): Set<number> {
     for (const stem of new Set([text, piece])) {
       const [from, to] = words.beginning(beginning + stem);
       const isDistinctive = stem.length >= SHORTEST_DISTINCTIVE;
-      for (let word = from; word < Math.min(to, from + MOST_RELATIVES); word++)
-        if (isDistinctive || memory.isEnding(words.words[word].slice(beginning.length + stem.length))) take(word);
+      for (let word = from; word < Math.min(to, from + MOST_RELATIVES) && found.size < MOST_SENTENCES; word++)
+        if (isDistinctive || memory.isEnding(words.words[word], beginning.length + stem.length)) take(word);
     }
   }
   return found;

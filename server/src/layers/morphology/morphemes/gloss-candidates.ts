@@ -2,6 +2,7 @@
 import { hashText } from "../../../corpus/hash.ts";
 import { isPunctuation } from "../../../corpus/spelling.ts";
 import { changeBetween } from "../../../models/glossing/change.ts";
+import { memoised } from "../../../models/glossing/memo.ts";
 import { morph, type Morph } from "../../../models/glossing/morph.ts";
 import { type TranslatedWord } from "../scene.ts";
 import { raised } from "../writing.ts";
@@ -10,6 +11,10 @@ import { asLabel } from "./lexicon.ts";
 import { type Memory } from "./memory.ts";
 
 export const MOST_OF_OTHERS = 4;
+/** Unless a link speaks for them, these words give no gloss, and those only their dictionary form. */
+const SMALL_WORDS = new Set<string | undefined>(["DET", "AUX", "ADP", "PART", "CCONJ"]);
+const INFLECTING = new Set<string | undefined>(["NOUN", "VERB"]);
+const isMark = memoised(isPunctuation);
 
 export function glossesOfNearStems(memory: Memory, stem: Morph): string[] {
   return memory.grammar
@@ -25,11 +30,18 @@ export function glossesOfNearStems(memory: Memory, stem: Morph): string[] {
 /** Each word in its dictionary form and as it stands, and the project's longer glosses that hold it. */
 export function glossesFromTranslation({ tally }: Memory, { scene, word }: Site): Map<string, number> {
   const found = new Map<string, number>();
-  scene.translation.forEach(({ written, form, lemma }, token) => {
-    if (isPunctuation(form)) return;
+  scene.translation.forEach(({ written, form, lemma, tag }, token) => {
+    const isLinked = scene.link(word, token) > 0;
+    if (isMark(form) || (!isLinked && SMALL_WORDS.has(tag))) return;
     const longer = tally.answers(hashText(lemma, LABELS.withWord)).slice(0, 2);
     const asName = scene.words[word].isCapitalised && written !== form ? [written.replace(/['’]s$/, "")] : [];
-    for (const label of [asLabel(lemma), ...asName, form, ...longer, ...phrasesAt(scene.translation, token)]) {
+    for (const label of [
+      asLabel(lemma),
+      ...asName,
+      ...(isLinked || !INFLECTING.has(tag) ? [form] : []),
+      ...longer,
+      ...phrasesAt(scene.translation, token),
+    ]) {
       const earlier = found.get(label);
       if (earlier === undefined || scene.link(word, token) > scene.link(word, earlier)) found.set(label, token);
     }

@@ -33,7 +33,8 @@ export interface Site {
   readonly claims: readonly number[];
 }
 
-export function slotsOf(morphs: readonly Morph[]): Morph[] {
+export function slotsOf(morphs: readonly Morph[]): readonly Morph[] {
+  if (!morphs.some(({ infixes }) => infixes)) return morphs;
   return morphs.flatMap((morph) => [morph, ...(morph.infixes ?? []).map(({ text }) => infixMorph(text))]);
 }
 
@@ -51,9 +52,10 @@ export function roleKey(field: string, { role }: Morph): number {
 }
 
 /** The glosses that a morpheme has been given, and then those in the lexicon. */
-export function glossesOf({ tally, lexicon }: Memory, morph: Morph): string[] {
+export function glossesOf({ tally, lexicon }: Memory, morph: Morph): readonly string[] {
+  const given = tally.answers(labelsKey("mgloss", morph));
   const listed = lexicon.sensesOf(morph).map(({ gloss }) => asLabel(gloss));
-  return [...new Set([...tally.answers(labelsKey("mgloss", morph)), ...listed.filter(Boolean)])];
+  return listed.length === 0 ? given : [...new Set([...given, ...listed.filter(Boolean)])];
 }
 
 export const CONTEXTS = [

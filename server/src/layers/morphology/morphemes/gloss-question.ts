@@ -33,6 +33,12 @@ const REACH = 50;
 const LEXICAL = 0.5;
 const FAINT = 0.25;
 
+/** Features that are paired with each candidate. */
+interface Context {
+  readonly near: readonly number[];
+  readonly far: readonly number[];
+}
+
 interface GlossCandidate {
   readonly label: string;
 }
@@ -53,8 +59,8 @@ export function askGloss(memory: Memory, site: Site): Question<GlossCandidate> {
   const morph = site.slots[site.at];
   const key = labelsKey(FIELD, morph);
   const times = tally.total(key);
-  const isOpen = morph.role === "stem" && times < FAMILIAR && !site.scene.words[site.word].isPunctuation;
   const known = glossesOf(memory, morph).slice(0, MOST_GIVEN);
+  const isOpen = morph.role === "stem" && times < FAMILIAR && !isSettled(site, known);
   const near = isOpen ? glossesOfNearStems(memory, morph) : [];
   const translated = isOpen ? glossesFromTranslation(memory, site) : new Map<string, number>();
   const copy = times === 0 && morph.role === "stem" ? copyOf(site) : undefined;
@@ -75,17 +81,23 @@ export function askGloss(memory: Memory, site: Site): Question<GlossCandidate> {
 
   const latest = Math.min(...known.map((label) => tally.age(key, hashText(label))));
   const listed = memory.lexicon.sensesOf(morph).map(({ gloss }) => asLabel(gloss));
+  const context = known.length > 1 ? contextOf(memory, site) : undefined;
+  const counted = known.length > 0 ? contextsOf(FIELD, site) : [];
+  const claimed = translated.size > 0 ? claimedByOthers(site) : [];
   const question = new Question<GlossCandidate>();
   for (const label of labels) {
     const token = translated.get(label) ?? tokenFor(site.scene, label);
     const isKnown = known.includes(label);
-    if (isKnown) addGiven(question, memory, site, label, latest);
+    if (isKnown) addGiven(question, memory, key, counted, label, latest);
     if (isKnown && isLexical(label) && site.scene.translation.length > 0)
       question.add(token >= 0 ? F.givenTranslated : F.givenUntranslated);
     question.add(F.spelledOut, token >= 0 && isSpeltOut(site.scene, label));
     question.add(F.givenLinked, isKnown && token >= 0 && site.scene.link(site.word, token));
-    if (isKnown && known.length > 1) addContext(question, memory, site, label);
-    if (!isKnown && translated.has(label)) addFromTranslation(question, memory, site, label, token, association);
+    if (isKnown && context) addContext(question, context, hashText(label));
+    if (!isKnown && translated.has(label)) {
+      addFromTranslation(question, memory, site, label, token, association);
+      question.add(F.claimed, claimed.includes(site.scene.translation[token].hash));
+    }
     if (association && !isKnown && !translated.has(label) && recurring.has(label)) {
       question.add(F.recurring);
       addAssociation(question, association, recurring.get(label)!);
@@ -110,6 +122,13 @@ export function askGloss(memory: Memory, site: Site): Question<GlossCandidate> {
   return question.close();
 }
 
+/** Whether it is no use to search for another gloss. */
+function isSettled({ scene, word }: Site, known: readonly string[]): boolean {
+  return (
+    scene.words[word].isPunctuation || known.some((gloss) => tokenFor(scene, gloss) >= 0 && isSpeltOut(scene, gloss))
+  );
+}
+
 function addCopy(question: Question<GlossCandidate>, { scene, word }: Site, label: string): void {
   const { isCapitalised, isFirst } = scene.words[word];
   question.add(F.copy);
@@ -120,11 +139,11 @@ function addCopy(question: Question<GlossCandidate>, { scene, word }: Site, labe
 function addGiven(
   question: Question<GlossCandidate>,
   { tally }: Memory,
-  site: Site,
+  key: number,
+  contexts: readonly number[],
   label: string,
   latest: number,
 ): void {
-  const key = labelsKey(FIELD, site.slots[site.at]);
   const answer = hashText(label);
   const count = tally.count(key, answer);
   if (count === 0) return;
@@ -134,13 +153,12 @@ function addGiven(
   question.add(F.givenLog, Math.log(count));
   question.add(F.givenLast, age === latest);
   question.add(F.givenLately, 1 / (1 + age / 3));
-  contextsOf(FIELD, site).forEach((context, kind) => question.addShare(F[CONTEXTS[kind]], tally, context, answer));
+  contexts.forEach((context, kind) => question.addShare(F[CONTEXTS[kind]], tally, context, answer));
 }
 
 /** What tells one of a morpheme's glosses from another: the words around it, and those of the translation. */
-function addContext(question: Question<GlossCandidate>, memory: Memory, site: Site, label: string): void {
+function contextOf(memory: Memory, site: Site): Context {
   const { scene, word, slots, at, labels, glosses } = site;
-  const answer = hashText(label);
   const { words, translation } = scene;
   const around = [
     slots[at].id,
@@ -160,24 +178,28 @@ function addContext(question: Question<GlossCandidate>, memory: Memory, site: Si
     ),
     Number(words[word + 1]?.isCapitalised ?? false),
   ];
-  question.addEach(
-    F.label,
-    around.map((value) => mix(value, answer)),
-    LEXICAL,
-  );
   const anchor = anchorOf(site);
+  const near = around.map((value, kind) => mix(mix(F.label, kind), value));
   if (anchor >= 0)
-    question.addEach(
-      F.anchor,
-      aroundToken(translation, anchor).map((value) => mix(value, answer)),
-      LEXICAL,
-    );
+    aroundToken(translation, anchor).forEach((value, kind) => near.push(mix(mix(F.anchor, kind), value)));
   for (const other of memory.tally.answers(companionsKey(site)).slice(0, MOST_OF_OTHERS))
-    question.add(hashText(other, mix(F.companion, answer)), LEXICAL);
-  for (const lemma of new Set(translation.map(({ hash }) => hash)))
-    question.add(mix(mix(F.inTranslation, answer), lemma), FAINT);
-  for (const gloss of new Set(glosses.slice(Math.max(word - NEARBY_WORDS, 0), word).flatMap((labels) => labels ?? [])))
-    question.add(hashText(gloss, mix(F.nearby, answer)), LEXICAL);
+    near.push(hashText(other, F.companion));
+  const nearby = new Set<string>();
+  for (const labels of glosses.slice(Math.max(word - NEARBY_WORDS, 0), word))
+    for (const gloss of labels ?? []) nearby.add(gloss);
+  for (const gloss of nearby) near.push(hashText(gloss, F.nearby));
+  return { near, far: [...new Set(translation.map(({ hash }) => mix(F.inTranslation, hash)))] };
+}
+
+function addContext(question: Question<GlossCandidate>, { near, far }: Context, answer: number): void {
+  for (const key of near) question.add(mix(key, answer), LEXICAL);
+  for (const key of far) question.add(mix(key, answer), FAINT);
+}
+
+/** The lemmas of the translation that other words' stems seem to stand for. */
+function claimedByOthers({ scene, word, claims }: Site): number[] {
+  const rivals = [...claims.slice(Math.max(word - REACH, 0), word), ...claims.slice(word + 1, word + REACH)];
+  return rivals.filter((token) => token >= 0).map((token) => scene.translation[token].hash);
 }
 
 function addFromTranslation(
@@ -188,26 +210,22 @@ function addFromTranslation(
   at: number,
   association?: Association,
 ): void {
-  const { scene, word, slots, claims } = site;
+  const { scene, word, slots } = site;
   const token = scene.translation[at];
   const isName = token.written !== token.form && at > 0;
   const hasCapital = scene.words[word].isCapitalised;
-  const isPlain = label.toLowerCase() === token.lemma || label.toLowerCase() === token.form;
-  const rivals = [...claims.slice(Math.max(word - REACH, 0), word), ...claims.slice(word + 1, word + REACH)];
+  const small = label.toLowerCase();
+  const isPlain = small === token.lemma || small === token.form;
   question.add(F.fromTranslation);
   question.add(F.link, scene.link(word, at));
-  question.add(
-    F.claimed,
-    rivals.some((claimed) => scene.translation[claimed]?.lemma === token.lemma),
-  );
   question.add(F.distance, Math.abs((word + 0.5) / scene.words.length - (at + 0.5) / scene.translation.length));
   question.add(F.soundsAlike, likeness(slots[site.at].text, token));
-  question.add(F.bothNames, isName && hasCapital && label !== label.toLowerCase());
+  question.add(F.bothNames, isName && hasCapital && label !== small);
   question.add(F.oneName, isName ? !hasCapital : hasCapital && !scene.words[word].isFirst);
-  question.add(F.inflected, isPlain && label.toLowerCase() !== token.lemma);
-  question.add(F.capital, label !== label.toLowerCase() && !isName);
+  question.add(F.inflected, isPlain && small !== token.lemma);
+  question.add(F.capital, label !== small && !isName);
   question.add(F.phrase, !isPlain);
-  question.add(F.nameInLowerCase, isName && hasCapital && label === label.toLowerCase());
+  question.add(F.nameInLowerCase, isName && hasCapital && label === small);
   question.add(F.glossesOthers, tally.total(hashText(label, hashText(FIELD, LABELS.morphsOf))) > 0);
   question.add(F.contentWord, isContentWord(token));
   const tag = hashText(token.tag ?? "");

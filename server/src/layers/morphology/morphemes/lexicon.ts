@@ -1,5 +1,6 @@
 /** The user's lexicon, looked up by morpheme. */
 import type { LexiconEntry } from "../../../corpus/resources.ts";
+import { memoised } from "../../../models/glossing/memo.ts";
 import { affix, INFIX, morph, type Morph } from "../../../models/glossing/morph.ts";
 import { lowered } from "../writing.ts";
 
@@ -33,6 +34,7 @@ export class Lexicon {
 
   /** A morpheme that is bound in a word may be a free stem in the lexicon, as in a compound. */
   sensesOf({ name, text }: Morph): readonly Sense[] {
+    if (this.entries.length === 0) return [];
     const index = (this.byName ??= this.index());
     return index.get(name) ?? index.get(text) ?? [];
   }
@@ -56,12 +58,12 @@ export class Lexicon {
 }
 
 /** A gloss as one word of a tier, where a space or a boundary mark would put it out of step. */
-export function asLabel(gloss: string): string {
-  return gloss
+export const asLabel = memoised((gloss) =>
+  gloss
     .trim()
     .replace(/^[-=~<]+|[-=~>]+$/g, "")
-    .replace(/[\s\-=~|]+/g, ".");
-}
+    .replace(/[\s\-=~|]+/g, "."),
+);
 
 export const NO_ENTRY = "***";
 

@@ -3,6 +3,7 @@ import { decision } from "../../../corpus/fields.ts";
 import { hashText, mix } from "../../../corpus/hash.ts";
 import { splitMorphemes } from "../../../corpus/morphemes.ts";
 import { Grammar } from "../../../models/glossing/grammar.ts";
+import { Memo, memoised } from "../../../models/glossing/memo.ts";
 import { affix, readMorphs, stemOf, type Morph } from "../../../models/glossing/morph.ts";
 import { keysFor, type Tally } from "../../../models/glossing/tally.ts";
 import { argmax } from "../../../models/math/vectors.ts";
@@ -13,9 +14,7 @@ import type { Lexicon } from "./lexicon.ts";
 const KEY = keysFor("splits", ["ofWord", "stemAt", "beginnings", "endings", "punctuation", "paradigm", "stems"]);
 
 /** A gloss that translates, as opposed to an abbreviation in capitals. */
-export function isLexical(gloss: string): boolean {
-  return /^[^.]*[\p{Ll}\p{Lo}]/u.test(gloss) && !/^\d\p{L}/u.test(gloss);
-}
+export const isLexical = memoised((gloss) => /^[^.]*[\p{Ll}\p{Lo}]/u.test(gloss) && !/^\d\p{L}/u.test(gloss));
 
 export function piecesBefore(morphs: readonly Morph[]): string {
   return morphs.reduce((letters, { role, piece }) => (role === "prefix" ? letters + piece : letters), "");
@@ -24,6 +23,8 @@ export function piecesBefore(morphs: readonly Morph[]): string {
 export function piecesAfter(morphs: readonly Morph[]): string {
   return morphs.reduce((letters, { role, piece }) => (role === "suffix" ? letters + piece : letters), "");
 }
+
+const readings = new Memo<string, readonly Morph[]>();
 
 export class Memory {
   readonly grammar: Grammar;
@@ -59,8 +60,9 @@ export class Memory {
     return this.tally.age(KEY.stems, nameHash);
   }
 
-  isEnding(letters: string): boolean {
-    return this.tally.count(KEY.endings, hashText(letters)) > 0;
+  /** Whether some word has had this word's letters from `start` on as its suffixes. */
+  isEnding(word: string, start: number): boolean {
+    return this.tally.count(KEY.endings, hashText(word, 0, start)) > 0;
   }
 
   /** The context in which the decided words with this stem are counted, each as its form, split and gloss with tabs between. */
@@ -76,9 +78,8 @@ export class Memory {
 
   /** Puts back the word's punctuation, if this project repeats it in this field. */
   dressed(value: string, { lead, trail }: SceneWord, field: string): string {
-    const isKept = (marks: string): boolean =>
-      this.tally.answers(hashText(field, KEY.punctuation))[0] === "kept" && marks !== "";
-    return (isKept(lead) ? lead : "") + value + (isKept(trail) ? trail : "");
+    if (lead === "" && trail === "") return value;
+    return this.tally.answers(hashText(field, KEY.punctuation))[0] === "kept" ? lead + value + trail : value;
   }
 
   countPunctuation({ sentence, words }: Scene, at: number, field: string, amount: 1 | -1): void {
@@ -89,17 +90,22 @@ export class Memory {
   }
 
   /** The morphs of a split of this word. A split keeps the stem that it was first read with. */
-  morphsOf(word: SceneWord, split: string, gloss?: string): Morph[] {
-    return readMorphs(word.text, lowered(split), this.stemAt(word, lowered(split), gloss));
+  morphsOf(word: SceneWord, split: string, gloss?: string): readonly Morph[] {
+    return this.read(word, lowered(split), this.stemAt(word, lowered(split), gloss));
   }
 
   /** Returns the morphs if the grammar changed, as it does for the first and the last word with an analysis. */
-  countSplit(word: SceneWord, written: string, gloss: string | undefined, amount: 1 | -1): Morph[] | undefined {
+  countSplit(
+    word: SceneWord,
+    written: string,
+    gloss: string | undefined,
+    amount: 1 | -1,
+  ): readonly Morph[] | undefined {
     const { tally } = this;
     const split = lowered(written);
     const stem = this.stemAt(word, split, gloss);
     tally.add(hashText(split, mix(KEY.stemAt, word.hash)), String(stem), amount);
-    const morphs = readMorphs(word.text, split, stem);
+    const morphs = this.read(word, split, stem);
     tally.add(KEY.stems, stemOf(morphs).name, amount);
     const isNewOrGone = tally.addsOrRemoves(this.splitsKey(word), split, amount);
     if (!isNewOrGone || word.isPunctuation) return;
@@ -109,6 +115,10 @@ export class Memory {
     tally.add(KEY.beginnings, piecesBefore(morphs), amount);
     tally.add(KEY.endings, piecesAfter(morphs), amount);
     return morphs;
+  }
+
+  private read({ text }: SceneWord, split: string, stem: number): readonly Morph[] {
+    return readings.get(`${stem}\t${text}\t${split}`, () => readMorphs(text, split, stem));
   }
 
   /** The stem is a morpheme that translates; failing that, one not known as an affix; and of those the longest. */

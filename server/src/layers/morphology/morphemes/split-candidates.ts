@@ -5,8 +5,10 @@ import { type Ranked } from "../ranker.ts";
 import { type SceneWord } from "../scene.ts";
 import { type Memory } from "./memory.ts";
 
-const PARSES_OF_NEW_WORD = 20;
+const PARSES_OF_NEW_WORD = 12;
 const PARSES_OF_RARE_WORD = 4;
+/** A word given this often is not parsed again. */
+const UNPARSED = 2;
 /** A word given this often is only offered the splits that it was given. */
 export const FAMILIAR = 4;
 const HAS_MARK = /[-=~<]/;
@@ -24,7 +26,7 @@ export function candidatesFor(
 ): SplitCandidate[] {
   const candidates = new Map<string, readonly Morph[]>(given.map((split) => [split, memory.morphsOf(word, split)]));
   const times = memory.tally.total(memory.splitsKey(word));
-  const wanted = word.isPunctuation || times >= FAMILIAR ? 0 : times > 0 ? PARSES_OF_RARE_WORD : PARSES_OF_NEW_WORD;
+  const wanted = word.isPunctuation || times >= UNPARSED ? 0 : times > 0 ? PARSES_OF_RARE_WORD : PARSES_OF_NEW_WORD;
 
   const parses = wanted > 0 ? parseWord(memory.grammar, word.text, wanted) : [];
   if (times < FAMILIAR) parses.push([morph("stem", word.text, "", word.text)]);

@@ -28,19 +28,24 @@ export function splitContexts({ words }: Scene, at: number): number[] {
 
 const ANALOGY_LENGTHS = [1, 2, 3, 4, 5];
 
-/** What an analysis says about each end of the word, in the context of the letters at that end. */
-export function analogies(
-  { text }: SceneWord,
-  morphs: readonly Morph[],
-): { feature: number; context: number; answer: string }[] {
+const ANALOGIES = [F.beginsAlike, F.endsAlike];
+
+/** The letters at the start of the word, and those at its end, from one to several. */
+export function analogyContexts({ text }: SceneWord): [starts: number[], ends: number[]] {
+  const lengths = ANALOGY_LENGTHS.filter((length) => length < text.length);
+  return [
+    lengths.map((length) => hashText(text, F.beginsAlike, 0, length)),
+    lengths.map((length) => hashText(text, F.endsAlike, text.length - length)),
+  ];
+}
+
+/** What an analysis says about each end of the word. */
+export function endsOf(morphs: readonly Morph[]): [beginning: string, ending: string] {
   const stem = stemOf(morphs);
   const at = morphs.indexOf(stem);
   const beginning = writeMorphs(morphs.slice(0, at));
   const ending = (stem.change.site === "end" ? changeText(stem.change) : "") + writeMorphs(morphs.slice(at + 1));
-  return ANALOGY_LENGTHS.filter((length) => length < text.length).flatMap((length) => [
-    { feature: F.endsAlike, context: hashText(text, F.endsAlike, text.length - length), answer: ending },
-    { feature: F.beginsAlike, context: hashText(text, F.beginsAlike, 0, length), answer: beginning },
-  ]);
+  return [beginning, ending];
 }
 
 export function askSplit(memory: Memory, scene: Scene, at: number): Question<SplitCandidate> {
@@ -54,6 +59,7 @@ export function askSplit(memory: Memory, scene: Scene, at: number): Question<Spl
   const top = scores.reduce((best, parts) => (total(parts) > total(best) ? parts : best));
   const latest = Math.min(...given.map((split) => tally.age(key, hashText(split))));
   const cuts = unlabelled && cutScores(memory, word);
+  const alike = analogyContexts(word);
   const question = new Question<SplitCandidate>();
   candidates.forEach((candidate, rank) => {
     const answer = hashText(candidate.split);
@@ -72,8 +78,9 @@ export function askSplit(memory: Memory, scene: Scene, at: number): Question<Spl
     addStem(question, memory, scene, at, candidate.morphs, given.length === 0);
     addAffixes(question, memory, scene, at, candidate.morphs);
     if (given.length === 0)
-      for (const { feature, context, answer } of analogies(word, candidate.morphs))
-        question.addShare(feature, tally, context, hashText(answer));
+      endsOf(candidate.morphs).forEach((end, side) => {
+        for (const context of alike[side]) question.addShare(ANALOGIES[side], tally, context, hashText(end));
+      });
     if (cuts) {
       const isFirst = candidate.split === writeMorphs(unlabelled);
       question.add(
@@ -129,7 +136,10 @@ function addStem(
   const glosses = glossesOf(memory, stem);
   if (glosses.length > 0 && scene.translation.length > 0)
     question.add(glosses.some((gloss) => tokenFor(scene, gloss) >= 0) ? F.stemTranslated : F.stemUntranslated);
-  question.add(F.stemLinked, Math.max(0, ...glosses.map((gloss) => scene.link(at, tokenFor(scene, gloss)))));
+  question.add(
+    F.stemLinked,
+    glosses.reduce((best, gloss) => Math.max(best, scene.link(at, tokenFor(scene, gloss))), 0),
+  );
   question.add(F.stemLately, 1 / (1 + memory.stemAge(stem) / 5));
   question.add(F.stemListed, lexicon.sensesOf(stem).length > 0);
   question.add(F.allListed, isNewWord && morphs.every((morph) => lexicon.sensesOf(morph).length > 0));
@@ -181,10 +191,11 @@ function addRelatives(question: Question<SplitCandidate>, memory: Memory, morphs
   for (const beginning of beginnings) {
     const [from, to] = words.beginning(beginning + stem.piece);
     for (let at = from; at < Math.min(to, from + MOST_RELATIVES); at++) {
-      const rest = words.words[at].slice(beginning.length + stem.piece.length);
-      if (beginning === before && rest === after) continue;
-      if (beginning === before && after !== "" && rest[0] === after[0]) runningOn++;
-      else if (memory.isEnding(rest)) withEndings++;
+      const other = words.words[at];
+      const rest = beginning.length + stem.piece.length;
+      if (beginning === before && other.length === rest + after.length && other.endsWith(after)) continue;
+      if (beginning === before && after !== "" && other[rest] === after[0]) runningOn++;
+      else if (memory.isEnding(other, rest)) withEndings++;
       else others++;
     }
     const [first, end] = stem.text === stem.piece ? [0, 0] : words.beginning(beginning + stem.text);

@@ -1,14 +1,17 @@
 /** Finding a gloss in a sentence's translation. */
 import { fold, withoutAccents } from "../../../corpus/spelling.ts";
 import { sharedStart } from "../../../models/glossing/change.ts";
+import { memoised } from "../../../models/glossing/memo.ts";
 import { editDistance } from "../../../models/sequence/edit-distance.ts";
 import { linkedToken, type Scene, type TranslatedWord } from "../scene.ts";
 import type { Site } from "./gloss-counts.ts";
 
 /** The words of a gloss that a translation might hold: `go` and `away` in `go.away.PST`. */
-export function wordsOfGloss(gloss: string): string[] {
-  return gloss.split(/[^\p{L}\p{M}]+/u).flatMap((word) => (/[\p{Ll}\p{Lo}]/u.test(word) ? fold(word) : []));
-}
+export const wordsOfGloss = memoised((gloss): readonly string[] =>
+  gloss.split(/[^\p{L}\p{M}]+/u).flatMap((word) => (/[\p{Ll}\p{Lo}]/u.test(word) ? fold(word) : [])),
+);
+
+const unaccented = memoised(withoutAccents);
 
 const SHORTEST_SHARED_STEM = 4;
 const LONGEST_ENDING = 2;
@@ -21,7 +24,7 @@ export function tokenFor(scene: Scene, gloss: string): number {
   let token = known.get(gloss);
   if (token === undefined) {
     const found = wordsOfGloss(gloss)
-      .sort((a, b) => b.length - a.length)
+      .toSorted((a, b) => b.length - a.length)
       .map((word) => {
         const exact = scene.translation.findIndex(({ form, lemma }) => lemma === word || form === word);
         const enough = Math.max(SHORTEST_SHARED_STEM, word.length - LONGEST_ENDING);
@@ -47,5 +50,5 @@ export function anchorOf({ scene, word, slots, at, labels, claims }: Site): numb
 export function likeness(stem: string, { lemma }: TranslatedWord): number {
   const longest = Math.max(stem.length, lemma.length);
   if (longest < 3 || longest > 2 * Math.min(stem.length, lemma.length) || longest > 30) return 0;
-  return Math.max(0, 1 - (1.6 * editDistance(withoutAccents(stem), withoutAccents(lemma))) / longest);
+  return Math.max(0, 1 - (1.6 * editDistance(unaccented(stem), unaccented(lemma))) / longest);
 }
