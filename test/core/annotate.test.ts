@@ -71,3 +71,12 @@ test.each([
   const folder = folderWith({ "a.conllu": NEW, "two.txt": "one\ntwo\n" });
   expect(glossator(folder, ...args)).toMatchObject({ status, stdout: "", stderr: expect.stringMatching(message) });
 });
+
+test("a guess is never written where it cannot be marked", () => {
+  const folder = folderWith({ "a.conllup": "# global.columns = ID FORM UPOS\n1\tka\t_\n" });
+  expect(glossator(folder, "annotate", "a.conllup")).toMatchObject({
+    status: 1,
+    stdout: "",
+    stderr: expect.stringContaining("no MISC column"),
+  });
+});

@@ -162,3 +162,8 @@ test("conflicts are put as questions, and only an answer settles one", async () 
   await file.decide((await ask()).question!.answers[1].intent, "pela\t");
   expect(file.text).toBe(edited(RECUT, [1, 1, "upos", "VERB"]));
 });
+
+test("a conflict is refused where it cannot be marked", () => {
+  const [base, ours, theirs] = ["_", "NOUN", "VERB"].map((tag) => `# global.columns = ID FORM UPOS\n1\tka\t${tag}\n`);
+  expect(() => merged(ours, theirs, base)).toThrow(/no place to mark/);
+});

@@ -18,7 +18,7 @@ function wordPlans({ advice, word, words, caret }: Selection): Plan[] {
       { kind: "set", layer: layer.name, value },
     ]);
     const rejecting = offered
-      .slice(0, 1)
+      .slice(0, Number(advice.file.dialect.holds("rejected")))
       .map(({ value, label = value }): Plan => [`Reject ${label}`, { kind: "reject", layer: layer.name }]);
     return [...setting, ...rejecting];
   });
@@ -27,7 +27,7 @@ function wordPlans({ advice, word, words, caret }: Selection): Plan[] {
   const doubts = advice.corpus.findings.openIn(advice.sentence).filter((finding) => finding.word === word);
   const reviewing = doubts.flatMap(({ layer, value, fix }): Plan[] => [
     [`Change ${value} to ${fix}`, { kind: "set", layer, value: fix }],
-    [`${value} is right`, { kind: "confirm", layer }],
+    ...(advice.file.dialect.holds("checked") ? [[`${value} is right`, { kind: "confirm", layer }] as const] : []),
   ]);
   return [...reviewing, ...forLayers, ...actions.map(({ id, title }): Plan => [title, { kind: "action", id }])];
 }

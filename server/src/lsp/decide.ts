@@ -38,6 +38,8 @@ export function sentenceAfter(selection: Selection, intent: Exclude<Intent, { ki
   if (word === undefined) throw new InputError("Put the cursor on a word first.");
   const layers = layersMeant(selection, intent.layer);
   if (intent.kind === "set") return withTyped(advice.sentence, layers[0], word, intent.value);
+  const list = { reject: "rejected", confirm: "checked", acceptWord: undefined }[intent.kind];
+  if (list && !advice.file.dialect.holds(list)) throw new InputError("This file has no place to record that.");
   if (intent.kind === "confirm") return confirmed(advice, layers[0], word);
   if (intent.kind === "acceptWord") return accepted(advice, layers, word);
   return (

@@ -1,5 +1,6 @@
 import { FIELDS_THAT_MAY_BE_EMPTY, MISC_KEYS, withEmptiesImplied } from "../../corpus/fields.ts";
 import { automaticMark } from "../../corpus/marks.ts";
+import { InputError } from "../../corpus/problem.ts";
 import { filledValue, type Comment, type Sentence, type Word } from "../../corpus/sentence.ts";
 import type { Source } from "../format.ts";
 import type { Columns } from "./columns.ts";
@@ -23,6 +24,8 @@ function miscOf(word: Word, columns: Columns): string {
 }
 
 function cellsOf({ id, word }: Row, columns: Columns): string[] {
+  if (!columns.includes("misc") && automaticMark(word.automatic))
+    throw new InputError("this file has no MISC column in which to mark automatic values");
   return columns.map((field) => {
     if (field === "id") return id;
     return (

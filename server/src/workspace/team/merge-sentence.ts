@@ -6,9 +6,9 @@ import { AUTOMATIC_KEY, fieldOfItem } from "../../formats/conllu/misc.ts";
 import { formsOf, pairWords } from "./matching.ts";
 
 /** Their codes only make sense together, so two people's changes to one sentence cannot be mixed. */
-const SPAN_FIELDS = ["mwe", "entity"];
+const SPAN_FIELDS = ["mwe", "entity", "tree", "brackets"];
 /** They name other words, and mean something else once the tokens change. */
-const POINTING_FIELDS = ["head", "deps", "roles", "tree", ...SPAN_FIELDS];
+const POINTING_FIELDS = ["head", "deps", "roles", ...SPAN_FIELDS];
 const LIST_FIELDS = ["rejected", "checked", "conflict"];
 
 /** The two versions must be kept whole, for a person to choose between. */

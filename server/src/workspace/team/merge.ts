@@ -102,6 +102,8 @@ function merge(base: Document | undefined, ours: Document, theirs: Document): Me
     (document) => document?.blocks.filter(contentOf) ?? [],
   );
   const texts = triplesOf(oldBlocks, ourBlocks, theirBlocks).flatMap(textsOf);
+  if (conflicts > 0 && !ours.dialect.holds("conflict"))
+    throw new InputError("the two versions conflict, and this format has no place to mark that; merge them by hand");
   const joined = texts.map((given, at) => {
     const text = given.replace(BYTE_ORDER_MARK, "");
     // What ended a file may now be followed by another sentence.
