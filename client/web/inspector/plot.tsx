@@ -26,7 +26,8 @@ export function Plot({ label, values, step, format }: Props): JSX.Element {
       height: HEIGHT,
       legend: { show: false },
       cursor: { show: false },
-      scales: { x: { time: false } },
+      // Left to itself, a flat line at zero gets an axis up to 100.
+      scales: { x: { time: false }, y: values.some(Boolean) ? {} : { range: [0, 1] } },
       axes: [
         { ...axis, size: 24 },
         { ...axis, size: 48, values: (_, ticks) => ticks.map(format) },

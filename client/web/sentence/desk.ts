@@ -68,7 +68,7 @@ export class Desk {
     ].join();
     if (this.numbered.place !== place || this.numbered.choices.length === 0)
       this.numbered = { place, choices: own.length > 0 ? own : (this.offers ?? []) };
-    return this.numbered.choices;
+    return this.numbered.choices.map((choice) => own.find(({ value }) => value === choice.value) ?? choice);
   }
 
   get cursor(): Cursor | undefined {

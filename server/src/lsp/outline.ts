@@ -1,10 +1,16 @@
 import { SymbolKind, type DocumentSymbol, type FoldingRange } from "vscode-languageserver";
 import { commentOf, spelledText } from "../corpus/sentence.ts";
 import type { Passage } from "../formats/block.ts";
+import { lineRange } from "../formats/format.ts";
 import { eachInSlices } from "../workspace/slices.ts";
 import type { Session } from "./session.ts";
 
 const NAME_LENGTH = 60;
+
+/** The line to keep in sight: the editor pins it while the sentence scrolls, and leaves it showing when folded. */
+function titleLine({ sentence, line }: Pick<Passage, "sentence" | "line">): number {
+  return line + Math.max(sentence?.comments.findIndex(({ key }) => key === "text") ?? 0, 0);
+}
 
 function symbolOf({ sentence, line, lineCount }: Passage, number: number): DocumentSymbol {
   const text = commentOf(sentence!, "text") || spelledText(sentence!);
@@ -14,7 +20,7 @@ function symbolOf({ sentence, line, lineCount }: Passage, number: number): Docum
     detail: commentOf(sentence!, "sent_id") ?? String(number),
     kind: SymbolKind.String,
     range: { start, end: { line: line + lineCount, character: 0 } },
-    selectionRange: { start, end: start },
+    selectionRange: lineRange(Math.min(titleLine({ sentence, line }), line + lineCount - 1), 0, 0),
   };
 }
 
@@ -33,8 +39,7 @@ export function serveOutline({ connection, workspace, client }: Session): void {
     const ranges: FoldingRange[] = [];
     const limit = client.textDocument?.foldingRange?.rangeLimit ?? Infinity;
     await eachInSlices(workspace.get(textDocument.uri)?.file.passages ?? [], ({ sentence, line, lineCount }) => {
-      // A folded sentence still shows its comments as far as its text, and the blank line after it.
-      const startLine = line + Math.max(sentence?.comments.findIndex(({ key }) => key === "text") ?? 0, 0);
+      const startLine = titleLine({ sentence, line });
       const endLine = line + lineCount - 2;
       if (sentence && startLine < endLine) ranges.push({ startLine, endLine });
       return ranges.length < limit && !token.isCancellationRequested;
