@@ -105,11 +105,13 @@ function hintsOf(member: Member, advice: Advice): readonly InlayHint[] {
 
 function hintsIn(member: Member, range: Range): InlayHint[] {
   const hints: InlayHint[] = [];
+  const seen: number[] = [];
   for (const advice of adviceIn(member, range)) {
-    if (hints.length === 0) member.corpus.noteView(member.file, advice.index);
+    seen.push(advice.index);
     for (const hint of hintsOf(member, advice)) if (contains(range, hint.position)) hints.push(hint);
     if (hints.length >= MOST_HINTS) break;
   }
+  member.corpus.noteView(member.file, seen);
   return hints;
 }
 

@@ -80,6 +80,12 @@ export class Advice {
     return this.known.get(layer)!;
   }
 
+  /** Puts this sentence to an adviser that is about to take over. Advisers keep what they have worked out. */
+  prepare(adviser: Adviser, layers: readonly Layer[]): void {
+    for (const layer of layers)
+      if (!this.isComplete(layer)) adviser.suggest?.(this.understood, layer.name, this.surroundings);
+  }
+
   /** The suggestions that are worth a hint: "nothing here" is not. */
   visible(layer: Layer): Suggestion[] {
     return this.suggestions(layer).filter(

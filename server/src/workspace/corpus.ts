@@ -12,6 +12,7 @@ import type { CorpusFile } from "./corpus-file.ts";
 import { annotatedLayers, methodsByTask, shownLayers } from "./layer-choice.ts";
 import { Findings } from "./review/findings.ts";
 import type { Settings } from "./settings.ts";
+import { eachInSlices } from "./slices.ts";
 import { takeSnapshot, type Snapshot } from "./snapshot.ts";
 import { Scorecard } from "./study/scorecard.ts";
 import type { Material } from "./training/generation.ts";
@@ -21,6 +22,7 @@ import { sampleOf } from "./training/sample.ts";
 import { Trainer, type Subject } from "./training/trainer.ts";
 
 const SHOWN_SENTENCES_KEPT = 200;
+const MOST_PREPARED_SENTENCES = 100;
 
 /** The world around a corpus: a workspace, or one call of the command line. */
 export interface Host {
@@ -49,6 +51,7 @@ export class Corpus implements Subject {
   private resources: Resources = {};
   private focus: CorpusFile | undefined;
   private focusIndex = 0;
+  private view: { readonly file: CorpusFile; readonly indices: readonly number[] } | undefined;
   private latest: Promise<Snapshot> | undefined;
   private hasCopies = false;
   private readonly completeFields = new WeakMap<CorpusFile, readonly string[]>();
@@ -95,8 +98,16 @@ export class Corpus implements Subject {
   }
 
   /** Says what is on the screen: in a large corpus, training starts there. */
-  noteView(file: CorpusFile, passageIndex: number): void {
-    if (file === this.focus) this.focusIndex = passageIndex;
+  noteView(file: CorpusFile, passageIndices: readonly number[]): void {
+    if (passageIndices.length === 0) return;
+    this.view = { file, indices: passageIndices.slice(0, MOST_PREPARED_SENTENCES) };
+    if (file === this.focus) this.focusIndex = passageIndices[0];
+  }
+
+  async prepare(model: Task, adviser: Adviser): Promise<void> {
+    const { view } = this;
+    const layers = this.shown.filter((layer) => layer.model === model);
+    if (view) await eachInSlices(view.indices, (index) => this.adviceOnce(view.file, index)?.prepare(adviser, layers));
   }
 
   /** Says where the user works. That file's copy of a sentence is the one that counts. */

@@ -106,7 +106,7 @@ function viewOf(workspace: Workspace, { uri, at, step = 0 }: SentenceParams): Se
     index = other;
     break;
   }
-  corpus.noteView(file, index);
+  corpus.noteView(file, [index]);
   const advice = corpus.adviceAt(file, index);
   const place = { version, index, count: passages.length };
   if (advice) return { ...place, ...contentOf(advice), word: step === 0 ? cursor?.word : undefined };

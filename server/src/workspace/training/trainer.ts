@@ -25,6 +25,8 @@ export interface Subject {
   sample(): Promise<(() => Promise<Snapshot>) | undefined>;
   plan(snapshot: Snapshot): Promise<{ readonly models: readonly Model[]; readonly setup: Setup }>;
   material(task: Task, snapshot: Snapshot): Promise<Material>;
+  /** Lets a new adviser work out what is on the screen before it takes over, so that no request has to wait for that. */
+  prepare(model: Model, adviser: Adviser): Promise<void>;
   adviceChanged(): void;
   activityChanged(): void;
   failed(task: Task, error: Error, willRetry: boolean): void;
@@ -214,10 +216,11 @@ export class Trainer {
     if (!model) return;
     const adviser = openResult(model, result);
     // The refit has not seen the decisions made while it ran.
-    for (let seen = stamp.lessonCount; seen < this.lessonCount;) {
-      const missed = this.lessons.slice(seen - this.lessonCount);
+    for (let seen = stamp.lessonCount, isPrepared = false; !isPrepared || seen < this.lessonCount; isPrepared = true) {
+      const missed = seen < this.lessonCount ? this.lessons.slice(seen - this.lessonCount) : [];
       seen = this.lessonCount;
       await eachInSlices(missed, ({ sentence, before }) => adviser.learn?.(sentence, before));
+      if (!isPrepared) await this.subject.prepare(model, adviser);
     }
     const current = this.trained.get(task.name);
     if (current && this.stages.indexOf(current.stage) > this.stages.indexOf(stage)) return;
