@@ -27,8 +27,10 @@ test("accepting a sentence writes its hints, and nothing else", async () => {
   expect(file.text).toBe(TAUGHT + conllu("ka/DET pela/NOUN tulu/VERB ./PUNCT \n zib mosi runo . \n zib wena runo ."));
 });
 
-test("a hint carries the edit that accepts it", async () => {
+test("a hint carries the edit that accepts it, also after its sentence has moved", async () => {
   const { file } = await opened();
+  await file.hints();
+  await file.setText(`# a remark\n${file.text}`);
   await file.edit((await file.hints("upos"))[1].textEdits!);
   expect(column(file.text, 3).slice(12, 16)).toEqual(["_", "NOUN", "_", "_"]);
 });

@@ -1,7 +1,9 @@
-import type { InlayHint, Range } from "vscode-languageserver";
+import { LRUCache } from "lru-cache";
+import type { InlayHint, Position, Range, TextEdit } from "vscode-languageserver";
 import { emptyValue } from "../corpus/fields.ts";
 import { filledValue } from "../corpus/sentence.ts";
 import { hasRightToLeft } from "../corpus/spelling.ts";
+import type { Passage } from "../formats/block.ts";
 import type { Layout } from "../formats/format.ts";
 import type { Choice, Layer } from "../layers/layer.ts";
 import { DECIDE_COMMAND, type DecideParams } from "../protocol.ts";
@@ -12,6 +14,7 @@ import { adviceIn, contains, pointAt, type Session } from "./session.ts";
 
 /** A client that asks for a whole large file at once gets its start. */
 const MOST_HINTS = 20_000;
+const SENTENCES_KEPT = 200;
 const DOUBT_MARK = "?";
 
 type Label = Pick<InlayHint, "position" | "paddingLeft"> & { readonly text: string };
@@ -46,13 +49,32 @@ function labelsFor(
   return ending ? [...inside, { position, text: ending }] : inside;
 }
 
+// A decision changes the models but not the other sentences, whose edits are the dearest part of their hints.
+const knownEdits = new LRUCache<Passage, Map<string, { readonly line: number; readonly edits: TextEdit[] }>>({
+  max: SENTENCES_KEPT,
+});
+
+function editsToAccept({ file, passage, sentence }: Advice, layer: Layer, word: number, value: string): TextEdit[] {
+  if (!knownEdits.has(passage)) knownEdits.set(passage, new Map());
+  const [byChoice, key] = [knownEdits.get(passage)!, `${layer.name} ${word} ${value}`];
+  if (!byChoice.has(key))
+    byChoice.set(key, {
+      line: passage.line,
+      edits: file.editsFor!(passage, [withChoice(sentence, layer, word, value)]),
+    });
+  const { line, edits } = byChoice.get(key)!;
+  const moved = (position: Position): Position => ({
+    line: position.line + passage.line - line,
+    character: position.character,
+  });
+  return edits.map(({ range, newText }) => ({ range: { start: moved(range.start), end: moved(range.end) }, newText }));
+}
+
 function suggestionHints({ uri, version = 0 }: Member, advice: Advice, layout: Layout, layer: Layer): InlayHint[] {
-  const { file, passage, sentence } = advice;
+  const { file } = advice;
   return advice.visible(layer).flatMap(({ word, choices: [best] }) => {
     const { value, probability } = best;
-    const textEdits = advice.canHold(layer)
-      ? file.editsFor?.(passage, [withChoice(sentence, layer, word, value)])
-      : undefined;
+    const textEdits = advice.canHold(layer) && file.editsFor ? editsToAccept(advice, layer, word, value) : undefined;
     const intent = { kind: "set", layer: layer.name, value } as const;
     const params: DecideParams = { uri, version, selections: [pointAt(layout.form(word).start)], intent };
     const command = file.store && { title: "Accept", command: DECIDE_COMMAND, arguments: [params] };
