@@ -23,7 +23,9 @@ function times(count: number): string {
 function fromMemory(model: TagModel, word: ReadWord): string[] {
   const given = model.tags.items.map((tag) => ({ tag, count: model.timesTagged(word, tag) }));
   const parts = given.filter(({ count }) => count > 0).sort((a, b) => b.count - a.count);
-  return parts.length > 0 ? [`you tagged it ${parts.map(({ tag, count }) => `${tag} ${times(count)}`).join(", ")}`] : [];
+  return parts.length > 0
+    ? [`you tagged it ${parts.map(({ tag, count }) => `${tag} ${times(count)}`).join(", ")}`]
+    : [];
 }
 
 function fromLink({ sentence, word }: Case, clues: Clues): string[] {
