@@ -1,6 +1,7 @@
 /** The entry point of worker threads. They keep nothing between jobs, so one that dies is simply replaced. */
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
+import { constants, getPriority, setPriority } from "node:os";
 import { serialize, setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
 import workerpool from "workerpool";
@@ -14,6 +15,7 @@ import { shared, unpack } from "./parcel.ts";
 import { evidenceFrom, taskGraph } from "./result.ts";
 
 const REPORT_MILLISECONDS = 100;
+const NICENESS = 10;
 const SLOW_MILLISECONDS = 200;
 // This bundle names its chunks by their content, so it differs whenever any model's code does.
 const BUILD = createHash("sha1")
@@ -23,6 +25,9 @@ const BUILD = createHash("sha1")
 // An idle worker never collects its garbage, which includes its hold on results that other threads have dropped.
 setFlagsFromString("--expose-gc");
 const collectGarbage = runInNewContext("gc") as () => void;
+
+// On Linux this lowers one thread, so the one that answers the editor goes first. Elsewhere it would lower them all.
+if (process.platform === "linux") setPriority(Math.min(getPriority() + NICENESS, constants.priority.PRIORITY_LOW));
 
 function keyOf(job: Job, task: Task): string {
   // These change as people work, and only a learner looks at them once its dependencies are chosen.
