@@ -27,6 +27,9 @@ const builds = await Promise.all([
     entryPoints: { cli: "server/src/cli/main.ts", worker: "server/src/workspace/training/worker.ts" },
     outdir: "dist",
     splitting: true,
+    // Every thread parses the bundle as it starts. Names stay, for stack traces and profiles.
+    minifyWhitespace: true,
+    minifySyntax: true,
     format: "esm",
     // Some of the bundled packages are CommonJS.
     define: { __filename: "import.meta.filename" },

@@ -6,6 +6,7 @@ import {
 } from "vscode-languageserver/node";
 import { version } from "../../../package.json";
 import { ACCEPT_SENTENCE_KIND, DECIDE_COMMAND } from "../protocol.ts";
+import { standAside } from "../workspace/slices.ts";
 import { Pool } from "../workspace/training/pool.ts";
 import { Workspace } from "../workspace/workspace.ts";
 import { serveActions } from "./actions.ts";
@@ -97,4 +98,5 @@ export function serve(): void {
     return { capabilities: CAPABILITIES, serverInfo: { name: "glossator", version } };
   });
   connection.listen();
+  process.stdin.on("data", standAside);
 }

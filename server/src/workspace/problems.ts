@@ -8,6 +8,7 @@ import type { Passage } from "../formats/block.ts";
 import type { Range } from "../formats/format.ts";
 import { labelsIn } from "./review/labels.ts";
 import { CONVENTIONS_FILE, type Settings } from "./settings.ts";
+import { decidedFields } from "./snapshot.ts";
 
 interface Fault {
   readonly word: number;
@@ -24,8 +25,8 @@ function* conflictsIn(sentence: Sentence): Generator<Fault> {
       code: "merge-conflict",
       message: `A merge left this version (${rivalry.side}) to be settled: ${rivalry.cause}.`,
     };
-  for (const [word, marked] of sentence.words.entries()) {
-    for (const { field, values } of marked.values.conflict ? conflictsOf(marked) : []) {
+  for (const [word, marked] of decidedFields(sentence).includes("conflict") ? sentence.words.entries() : []) {
+    for (const { field, values } of conflictsOf(marked)) {
       yield {
         word,
         field,
@@ -48,6 +49,7 @@ function* breachesIn(sentence: Sentence, { labels = {}, alphabet, translations =
       message: `${CONVENTIONS_FILE} asks for a translation into "${language}".`,
     };
   }
+  if (!alphabet && Object.keys(labels).length === 0) return;
   const letters = alphabet && fold(alphabet).normalize("NFD");
   for (const [word, { form, values }] of sentence.words.entries()) {
     const stranger =

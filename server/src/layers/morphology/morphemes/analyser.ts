@@ -55,6 +55,7 @@ export interface Analysis {
 }
 
 const MOST_SPLITS = 6;
+const UNSPLIT_UNSEEN = 0.5;
 const UNLABELLED_SPLITS = 3;
 const MOST_GLOSSED_SPLITS = 3;
 /** Splits that are this much less likely than the best are not glossed. */
@@ -232,6 +233,14 @@ export class Analyser extends Apprentice {
         candidate: { value: word.isCapitalised ? raised(split, word.core) : split, morphs },
         probability,
       }));
+    // Until the first evidence arrives there is nothing to weigh, and that is when the editor is busiest.
+    if (memory.isBlank && !word.isPunctuation)
+      return [
+        {
+          candidate: { value: word.core, morphs: memory.morphsOf(word, word.core, gloss) },
+          probability: UNSPLIT_UNSEEN,
+        },
+      ];
     const splits = this.askSplit(scene, at)
       .rank(learner)
       .flatMap(({ candidate: { split, morphs }, probability }, rank) => {
