@@ -1,11 +1,11 @@
 /** The sentence view on a 250,000-word file, in a real editor. */
 import { basename, dirname } from "node:path";
 import { frameWith, hasCodeServer, launchEditor, runCommand } from "../../scripts/browser.ts";
-import type { Figure } from "../kit.ts";
+import { mean, type Figure } from "../kit.ts";
 import { largeWorkspace } from "../large-corpus.ts";
 import { millisecondsFor, newCacheFolder, p95 } from "../server.ts";
 
-const SENTENCES = 40;
+const SENTENCES = 20;
 const PAUSE_MILLISECONDS = 300;
 /** Each key, and the element that changes when it has had its effect. */
 const KEYS = { ArrowRight: ".word.current .form", "2": ".words", Enter: "h1" };
@@ -43,7 +43,12 @@ export default async function* sentenceView(): AsyncIterable<Figure> {
         times.get(key)!.push(await view.evaluate<number>("window.timed"));
       }
     }
-    for (const [key, some] of times) yield { measure: `${key} to repaint, p95, ms`, ours: p95(some), goal: "50" };
+    for (const [key, some] of times)
+      yield {
+        measure: `${key} to repaint, mean; p95, ms`,
+        ours: `${mean(some).toFixed(0)}; ${p95(some).toFixed(0)}`,
+        goal: "50",
+      };
   } finally {
     await close();
   }

@@ -26,7 +26,8 @@ export class Desk {
   private numbered: { readonly place: string; readonly choices: readonly Offer[] } = { place: "", choices: [] };
   private queue: Promise<void> = Promise.resolve();
   private waiting = 0;
-  private isRefreshQueued = false;
+  private isRefreshing = false;
+  private isStale = false;
   private detailsTimer = 0;
 
   constructor(
@@ -105,13 +106,19 @@ export class Desk {
     this.moveTo(word);
   }
 
-  refresh(): void {
-    if (this.isRefreshQueued) return;
-    this.isRefreshQueued = true;
-    this.inTurn(() => {
-      this.isRefreshQueued = false;
-      return this.step(0);
-    });
+  /** Keys do not wait for this, since news from the server comes at any time. */
+  async refresh(): Promise<void> {
+    this.isStale = true;
+    if (this.isRefreshing) return;
+    for (this.isRefreshing = true; this.isStale;) {
+      this.isStale = false;
+      const shown = this.view;
+      const view = await this.host.load(shown?.index ?? null, 0).catch(() => null);
+      await this.queue;
+      if (this.view === shown && this.waiting === 0) this.inTurn(() => this.show(view));
+      else this.isStale = true;
+    }
+    this.isRefreshing = false;
   }
 
   async step(sentences: number): Promise<void> {

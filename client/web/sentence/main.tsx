@@ -80,13 +80,13 @@ function focusInput(): void {
 
 let revealed = "";
 const page: SentencePage = {
-  refresh: () => desk.refresh(),
+  refresh: () => void desk.refresh(),
   show: (view) => desk.inTurn(() => desk.show(view)),
   ask: (view, question, left) => new Promise((end) => desk.inTurn(() => desk.ask(view, { question, left, end }))),
 };
 const desk: Desk = new Desk(connect<SentenceHost, SentencePage>(page), draw);
 draw();
-desk.refresh();
+void desk.refresh();
 addEventListener("focus", focusInput);
 addEventListener("resize", draw);
 // The input keeps the focus, so that keys work after any click. Only the explanations can be selected and copied.

@@ -6,6 +6,8 @@ import { eachInSlices } from "../workspace/slices.ts";
 import type { Session } from "./session.ts";
 
 const NAME_LENGTH = 60;
+/** An editor asks again after every change, and stalls on a long list. A long file lists one sentence in so many. */
+const MOST_SYMBOLS = 1200;
 
 /** The line to keep in sight: the editor pins it while the sentence scrolls, and leaves it showing when folded. */
 function titleLine({ sentence, line }: Pick<Passage, "sentence" | "line">): number {
@@ -27,8 +29,11 @@ function symbolOf({ sentence, line, lineCount }: Passage, number: number): Docum
 export function serveOutline({ connection, workspace, client }: Session): void {
   connection.onDocumentSymbol(async ({ textDocument: { uri } }, token) => {
     const symbols: DocumentSymbol[] = [];
-    await eachInSlices(workspace.get(uri)?.file.passages ?? [], (passage) => {
-      if (passage.sentence) symbols.push(symbolOf(passage, symbols.length + 1));
+    const passages = workspace.get(uri)?.file.passages ?? [];
+    const stride = Math.ceil(passages.length / MOST_SYMBOLS);
+    let count = 0;
+    await eachInSlices(passages, (passage) => {
+      if (passage.sentence && count++ % stride === 0) symbols.push(symbolOf(passage, count));
       return !token.isCancellationRequested;
     });
     if (client.textDocument?.documentSymbol?.hierarchicalDocumentSymbolSupport) return symbols;
