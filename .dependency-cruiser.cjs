@@ -18,7 +18,8 @@ module.exports = {
     forbid(
       "client-sees-the-protocol",
       { path: "^client/" },
-      { path: "^server/", pathNot: "^server/src/protocol\\.ts$" },
+      // Both sides write percentages and draw arcs.
+      { path: "^server/", pathNot: "^server/src/(protocol|corpus/percent|corpus/arc-levels)\\.ts$" },
     ),
     forbid("server-knows-no-editor", { path: "^server/" }, { path: "^client/|^vscode$" }),
   ],

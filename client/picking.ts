@@ -1,5 +1,6 @@
 /** The list of other values and actions for a word. */
 import { QuickPickItemKind, window, type QuickPickItem } from "vscode";
+import { chance } from "../server/src/corpus/percent.ts";
 import { optionsRequest, type ActionOffer, type Intent, type LayerOffers } from "../server/src/protocol.ts";
 import { addCorpusCommand, asLabel, placeOf, type Context, type CorpusEditor } from "./context.ts";
 import { decide, inTurn, showNotice, unlessStale } from "./deciding.ts";
@@ -37,11 +38,7 @@ function layerItems({ layer, title, current, offers }: LayerOffers, rank: number
     ({ value, label = value, probability, meaning }) => ({
       label: asLabel(label),
       description: asLabel(
-        [
-          probability === undefined ? "" : `${Math.round(100 * probability)}%`,
-          meaning,
-          value === current ? "(now)" : "",
-        ]
+        [probability === undefined ? "" : chance(probability), meaning, value === current ? "(now)" : ""]
           .filter(Boolean)
           .join("  "),
       ),

@@ -1,5 +1,6 @@
 /** The status bar item, and the switches for layers behind it. */
 import { commands, ConfigurationTarget, StatusBarAlignment, window, workspace, type TextDocument } from "vscode";
+import { percent } from "../server/src/corpus/percent.ts";
 import { focusNotification, statusRequest, type LayerStatus, type Status } from "../server/src/protocol.ts";
 import { activeCorpusEditor, addCorpusCommand, onViewActivity, uriOf, type Context } from "./context.ts";
 
@@ -66,9 +67,7 @@ export function addStatus(context: Context): void {
         .map(({ name }) => name)
         .join(", ") || "nothing";
     const accepts = layers.some(({ isShown }) => isShown) || !training ? `Accepts ${written}` : "Glossator";
-    item.text = training
-      ? `$(sync~spin) ${accepts} · training ${Math.round(100 * training.done)}%`
-      : `$(check) ${accepts}`;
+    item.text = training ? `$(sync~spin) ${accepts} · training ${percent(training.done)}` : `$(check) ${accepts}`;
     item.tooltip = [
       `Glossator: accepting writes ${written}. Click to change.`,
       ...(training?.titles ?? []).map((title) => `${title}…`),

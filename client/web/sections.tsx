@@ -38,7 +38,3 @@ export function Sections({ sections }: { sections: readonly Section[] }): JSX.El
     </div>
   );
 }
-
-export function percent(share: number): string {
-  return `${Math.round(100 * share)}%`;
-}

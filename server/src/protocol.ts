@@ -1,4 +1,4 @@
-/** The messages that Glossator adds to the LSP. This is the only server file that the client imports. */
+/** The messages that Glossator adds to the LSP. The client knows the server through this file alone. */
 import {
   NotificationType,
   RequestType,
@@ -8,7 +8,6 @@ import {
   type TextEdit,
 } from "vscode-languageserver-protocol";
 
-export * from "./corpus/arc-levels.ts";
 export * from "./protocol/exchange.ts";
 export * from "./protocol/team.ts";
 export * from "./protocol/workbench.ts";

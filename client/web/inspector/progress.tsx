@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import type { LayerProgress, Progress } from "../../../server/src/protocol.ts";
-import { percent } from "../sections.tsx";
+import { percent } from "../../../server/src/corpus/percent.ts";
 import { host } from "./host.ts";
 import { Plot } from "./plot.tsx";
 

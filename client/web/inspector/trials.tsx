@@ -2,7 +2,7 @@
 import type { JSX, TargetedSubmitEvent } from "preact";
 import { useState } from "preact/hooks";
 import type { Hit, Progress, SentenceView, Trial } from "../../../server/src/protocol.ts";
-import { percent } from "../sections.tsx";
+import { percent } from "../../../server/src/corpus/percent.ts";
 import { Hits } from "./hits.tsx";
 import { host } from "./host.ts";
 

@@ -1,7 +1,8 @@
 /** The dependency tree over the words. Dragging from one word to another gives the first a new head. */
 import type { ComponentChildren, JSX } from "preact";
 import { useRef } from "preact/hooks";
-import { drawnArcs, type DrawnArc, type SentenceView } from "../../../server/src/protocol.ts";
+import { drawnArcs, type DrawnArc } from "../../../server/src/corpus/arc-levels.ts";
+import type { SentenceView } from "../../../server/src/protocol.ts";
 import { useWordCentres } from "./centres.ts";
 import type { Desk } from "./desk.ts";
 

@@ -1,6 +1,7 @@
 /** Under the sentence: the one input that takes every key, the values to pick from, and why. */
 import type { JSX, TargetedEvent } from "preact";
-import { percent, Sections } from "../sections.tsx";
+import { chance } from "../../../server/src/corpus/percent.ts";
+import { Sections } from "../sections.tsx";
 import { STATE_NAMES } from "./columns.tsx";
 import type { Desk } from "./desk.ts";
 import { BINDINGS, onKey } from "./keys.ts";
@@ -31,7 +32,7 @@ function Choices({ desk }: { desk: Desk }): JSX.Element {
         >
           {desk.typed === undefined && !desk.asked && <kbd>{at + 1}</kbd>}
           <bdi>{label}</bdi>
-          {probability !== undefined && <span class="quiet">{percent(Math.min(probability, 0.99))}</span>}
+          {probability !== undefined && <span class="quiet">{chance(probability)}</span>}
         </li>
       ))}
     </ul>

@@ -1,5 +1,6 @@
 /** The values on offer for a word, as a list to pick from and as completions. */
 import { CompletionItemKind, type CompletionItem } from "vscode-languageserver";
+import { chance } from "../corpus/percent.ts";
 import { filledValue } from "../corpus/sentence.ts";
 import type { Layer } from "../layers/layer.ts";
 import { optionsRequest, type Offer, type Options } from "../protocol.ts";
@@ -45,7 +46,7 @@ function completionsAt({ advice, word, field }: Cursor): CompletionItem[] {
   const typedMark = (filledValue(advice.sentence.words[word], field) ?? "_").startsWith("_") ? "_" : "";
   return offersFor(advice, word, field).map(({ value, probability, meaning }, rank) => ({
     label: value,
-    detail: [probability === undefined ? "" : `${Math.round(100 * probability)}%`, meaning].filter(Boolean).join(" "),
+    detail: [probability === undefined ? "" : chance(probability), meaning].filter(Boolean).join(" "),
     kind: CompletionItemKind.EnumMember,
     sortText: String(rank).padStart(5, "0"),
     filterText: typedMark + value,

@@ -1,4 +1,5 @@
 import { decision, emptyValue } from "../corpus/fields.ts";
+import { chance } from "../corpus/percent.ts";
 import { hasRightToLeft } from "../corpus/spelling.ts";
 import type { Choice, Layer, Section } from "../layers/layer.ts";
 import type { Advice } from "./advice.ts";
@@ -12,7 +13,7 @@ function isolated(value: string): string {
 }
 
 function withShare({ value, label = value, probability }: Choice): string {
-  return `${isolated(label)} ${Math.min(Math.round(100 * probability), 99)}%`;
+  return `${isolated(label)} ${chance(probability)}`;
 }
 
 function explainLayer(advice: Advice, layer: Layer, index: number): Section[] {
