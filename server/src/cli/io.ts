@@ -1,3 +1,4 @@
+import { once } from "node:events";
 import { InputError } from "../corpus/problem.ts";
 import { conllu } from "../formats/conllu/conllu.ts";
 import { Document, writeSentences } from "../formats/document.ts";
@@ -39,9 +40,13 @@ export async function readDocument(
   );
 }
 
-export async function writeResult(text: string, { output }: FileOptions): Promise<void> {
-  if (output === undefined) process.stdout.write(text);
-  else await writeText(output, text);
+export async function writeResult(
+  text: string | AsyncIterable<string>,
+  { output, outputStamp }: FileOptions,
+): Promise<void> {
+  if (output !== undefined) return writeText(output, text, outputStamp);
+  for await (const part of typeof text === "string" ? [text] : text)
+    if (!process.stdout.write(part)) await once(process.stdout, "drain");
 }
 
 export function writeLines(lines: readonly string[], options: FileOptions): Promise<void> {

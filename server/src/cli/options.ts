@@ -1,9 +1,12 @@
 /** The options that many commands share. */
 import { Command, InvalidArgumentError, Option } from "commander";
 import { DEFAULT_SEED } from "../models/run.ts";
+import { guardOutput } from "./output-guard.ts";
 
 export interface FileOptions {
   readonly output?: string;
+  /** The state of the output file when the command started. */
+  readonly outputStamp?: string;
   readonly encoding?: string;
 }
 
@@ -36,6 +39,7 @@ export function fileCommand(name: string, summary: string, examples: readonly st
     .description(summary)
     .option("-o, --output <file>", "write the result to this file")
     .option("--encoding <name>", "the encoding of the input, if it is not UTF-8", encodingName)
+    .hook("preAction", guardOutput)
     .addHelpText("after", `\nExamples:\n${examples.map((example) => `  glossator ${example}`).join("\n")}`);
 }
 

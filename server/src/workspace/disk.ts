@@ -1,5 +1,6 @@
 /** The only place where bytes become text, and text becomes a file. */
-import { readFile, stat } from "node:fs/promises";
+import { constants, lstatSync, statSync, type Stats } from "node:fs";
+import { access, readFile, stat, writeFile } from "node:fs/promises";
 import { getSystemErrorMap } from "node:util";
 import writeFileAtomic from "write-file-atomic";
 import { InputError } from "../corpus/problem.ts";
@@ -7,7 +8,8 @@ import { InputError } from "../corpus/problem.ts";
 /** Just under the longest string that Node can hold. */
 const LARGEST_FILE_MEGABYTES = 500;
 
-function systemFault(error: unknown, path: string, doing: string): InputError {
+export function systemFault(error: unknown, path: string, doing: "read" | "write"): InputError {
+  if (error instanceof InputError) return error;
   const { errno, message } = error as NodeJS.ErrnoException;
   return new InputError(`cannot ${doing} this file: ${getSystemErrorMap().get(errno ?? 0)?.[1] ?? message}`, path);
 }
@@ -21,23 +23,58 @@ export async function readText(path: string, encoding = "utf-8"): Promise<string
     throw new InputError(`this file is over the limit of ${LARGEST_FILE_MEGABYTES} MB; split it into parts`, path);
   }
   const bytes = await readFile(path).catch(fail);
-  const notText = new InputError(
-    `this is not ${encoding} text; save it as UTF-8, or name its encoding with --encoding`,
-    path,
-  );
-  let text: string;
-  try {
-    text = new TextDecoder(encoding, { fatal: true, ignoreBOM: true }).decode(bytes);
-  } catch {
-    throw notText;
-  }
-  if (text.includes("\0")) throw notText;
-  return text;
+  const text = decoded(bytes, encoding);
+  if (text !== undefined && !text.includes("\0")) return text;
+  throw new InputError(`this is not ${encoding} text; save it as UTF-8, or name its encoding with --encoding`, path);
 }
 
-/** The file is either whole and new, or as it was. */
-export async function writeText(path: string, text: string): Promise<void> {
-  await writeFileAtomic(path, text).catch((error: unknown) => {
+function decoded(bytes: Uint8Array, encoding: string): string | undefined {
+  try {
+    return new TextDecoder(encoding, { fatal: true, ignoreBOM: true }).decode(bytes);
+  } catch {
+    return undefined;
+  }
+}
+
+/** Undefined where there is no file, or none that we may look at. */
+export function statsOf(path: string): Stats | undefined {
+  try {
+    return statSync(path, { throwIfNoEntry: false });
+  } catch {
+    return undefined;
+  }
+}
+
+/** A mark that changes whenever a file does. It is empty for no file. */
+export function stampOf(stats: Stats | undefined): string {
+  return stats ? `${stats.ino} ${stats.mtimeMs} ${stats.size}` : "";
+}
+
+/** Whatever links and spellings lead to it. */
+export function isSameFile(path: string, other: string): boolean {
+  const [a, b] = [path, other].map(statsOf);
+  return a !== undefined && a.isFile() && stampOf(a) === stampOf(b) && a.dev === b!.dev;
+}
+
+/**
+ * The file is either whole and new, or as it was. It keeps its permissions, and a symbolic link stays one. With
+ * `stamp`, the file is replaced only if it is still in that state.
+ */
+export async function writeText(path: string, text: string | AsyncIterable<string>, stamp?: string): Promise<void> {
+  // The library writes with one call and ignores a short count, so on a full disk it would leave half a file.
+  const fill = async (draft: string): Promise<void> => {
+    await writeFile(draft, text, { flush: true });
+    if (stamp !== undefined && stamp !== stampOf(statsOf(path)))
+      throw new InputError("another program changed this file meanwhile, so it was not replaced", path);
+  };
+  try {
+    if (lstatSync(path, { throwIfNoEntry: false })) {
+      // A pipe, a device, or a link to a file that is yet to be made: nothing may be renamed over these.
+      if (!statsOf(path)?.isFile()) return await writeFile(path, text);
+      await access(path, constants.W_OK);
+    }
+    await writeFileAtomic(path, "", { tmpfileCreated: fill, fsync: false });
+  } catch (error) {
     throw systemFault(error, path, "write");
-  });
+  }
 }

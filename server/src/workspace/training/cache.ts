@@ -1,12 +1,14 @@
 /** Results kept between runs. Whatever goes wrong here costs only time, so faults are taken as misses. */
-import { mkdir, readdir, readFile, rm, stat, utimes } from "node:fs/promises";
+import { mkdir, readdir, readFile, rm, utimes, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { crc32 } from "node:zlib";
-import writeFileAtomic from "write-file-atomic";
+import { statsOf } from "../disk.ts";
 
 const LARGEST_CACHE_BYTES = 500e6;
 const BYTES_BETWEEN_PRUNINGS = 10e6;
 const CHECKSUM_BYTES = 4;
+/** Nothing else in the folder is ours to delete. */
+const KEY = /^[0-9a-f]{40}$/;
 
 let bytesSincePruning = Infinity;
 
@@ -26,20 +28,22 @@ export async function writeCached(folder: string, key: string, bytes: Uint8Array
   try {
     // Results hold the corpus's words, so other users of the machine may not read them.
     await mkdir(folder, { recursive: true, mode: 0o700 });
-    await writeFileAtomic(join(folder, key), Buffer.concat([checksum, bytes]), { fsync: false });
+    await writeFile(join(folder, key), [checksum, bytes]);
     if ((bytesSincePruning += bytes.length) < BYTES_BETWEEN_PRUNINGS) return;
     bytesSincePruning = 0;
     await dropLeastUsed(folder);
   } catch {
-    // The next run computes it again.
+    // The next run computes it again. Half a result would only help to keep the disk full.
+    await rm(join(folder, key), { force: true }).catch(() => {});
   }
 }
 
 async function dropLeastUsed(folder: string): Promise<void> {
-  const paths = (await readdir(folder)).map((name) => join(folder, name));
-  const files = await Promise.all(paths.map(async (path) => ({ path, stats: await stat(path) })));
+  const paths = (await readdir(folder)).filter((name) => KEY.test(name)).map((name) => join(folder, name));
+  // Another window may be deleting them too.
+  const files = paths.map((path) => ({ path, stats: statsOf(path) })).filter(({ stats }) => stats);
   let total = 0;
-  for (const { path, stats } of files.sort((a, b) => b.stats.mtimeMs - a.stats.mtimeMs)) {
-    if ((total += stats.size) > LARGEST_CACHE_BYTES) await rm(path, { force: true });
+  for (const { path, stats } of files.sort((a, b) => b.stats!.mtimeMs - a.stats!.mtimeMs)) {
+    if ((total += stats!.size) > LARGEST_CACHE_BYTES) await rm(path, { force: true });
   }
 }
