@@ -1,144 +1,20 @@
-import { spawn } from "node:child_process";
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
-import { pathToFileURL } from "node:url";
 import { onTestFinished } from "vitest";
-import { createMessageConnection, StreamMessageReader, StreamMessageWriter } from "vscode-languageserver-protocol/node";
-import type {
-  CodeAction,
-  Diagnostic,
-  Hover,
-  InlayHint,
-  Position,
-  TextDocumentEdit,
-  TextEdit,
-} from "vscode-languageserver-protocol";
-import { applyEdits, splitLines } from "../../server/src/formats/lines.ts";
-import { ACCEPT_SENTENCE_KIND, type Decision, type Intent } from "../../server/src/protocol.ts";
-import { CLI, folderWith } from "./cli.ts";
+import { folderWith } from "./cli.ts";
+import { serveFolder, type Launch } from "./client.ts";
 
-const capabilities = {
-  workspace: { workspaceEdit: { documentChanges: true } },
-  textDocument: { documentSymbol: { hierarchicalDocumentSymbolSupport: true } },
-};
+/** A server on a folder that exists already. It lasts as long as the test. */
+export async function openWindow(folder: string, launch: Partial<Launch> = {}) {
+  const server = await serveFolder(folder, { cacheHome: folderWith(), ...launch });
+  onTestFinished(server.kill);
+  return server;
+}
 
-/** The built server, over stdio, on a new folder with these files. `settings` are its initialization options. */
-export async function startServer(files: Record<string, string>, settings: object = {}, nodeOptions: string[] = []) {
-  const folder = folderWith(files);
-  const env = { ...process.env, XDG_CACHE_HOME: folderWith() };
-  const child = spawn(process.execPath, [...nodeOptions, CLI, "lsp", "--stdio"], {
-    cwd: folder,
-    env,
-    stdio: ["pipe", "pipe", "inherit"],
-  });
-  const connection = createMessageConnection(
-    new StreamMessageReader(child.stdout),
-    new StreamMessageWriter(child.stdin),
-  );
-  onTestFinished(() => {
-    connection.dispose();
-    child.kill();
-  });
-  const messages: string[] = [];
-  const diagnostics = new Map<string, Diagnostic[]>();
-  connection.onNotification("window/showMessage", ({ message }) => void messages.push(message));
-  connection.onNotification(
-    "textDocument/publishDiagnostics",
-    (params) => void diagnostics.set(params.uri, params.diagnostics),
-  );
-  connection.onRequest(() => null);
-  connection.listen();
-  const uriOf = (name: string) => pathToFileURL(join(folder, name)).href;
-  await connection.sendRequest("initialize", {
-    processId: null,
-    rootUri: uriOf(""),
-    capabilities,
-    initializationOptions: settings,
-  });
-  await connection.sendNotification("initialized", {});
-  const idle = () => connection.sendRequest("glossator/whenIdle");
-
-  /** Opens a file as an editor would, and waits for training. */
-  async function open(name: string, languageId = "conllu") {
-    const uri = uriOf(name);
-    let [text, version] = [readFileSync(join(folder, name), "utf8"), 1];
-    await connection.sendNotification("textDocument/didOpen", { textDocument: { uri, languageId, version, text } });
-    await idle();
-    const request = <Result>(method: string, params: object = {}) =>
-      connection.sendRequest<Result>(method, { textDocument: { uri }, ...params });
-    const file = {
-      uri,
-      request,
-      get text() {
-        return text;
-      },
-      get diagnostics() {
-        return diagnostics.get(uri);
-      },
-      /** The position where a piece of the text first starts. */
-      at(piece: string): Position {
-        if (!text.includes(piece)) throw new Error(`no "${piece}" in the text`);
-        const lines = text.slice(0, text.indexOf(piece)).split("\n");
-        return { line: lines.length - 1, character: lines.at(-1)!.length };
-      },
-      /** The cursor on each of these pieces of the text. */
-      place: (...pieces: string[]) => ({
-        uri,
-        version,
-        selections: pieces.map((piece) => ({ start: file.at(piece), end: file.at(piece) })),
-      }),
-      async edit(edits: TextEdit[]) {
-        text = applyEdits(text, edits);
-        const contentChanges = edits.toReversed().map(({ range, newText }) => ({ range, text: newText }));
-        await connection.sendNotification("textDocument/didChange", {
-          textDocument: { uri, version: ++version },
-          contentChanges,
-        });
-      },
-      async setText(newText: string) {
-        text = newText;
-        await connection.sendNotification("textDocument/didChange", {
-          textDocument: { uri, version: ++version },
-          contentChanges: [{ text }],
-        });
-      },
-      async hints(layer?: string) {
-        const range = { start: { line: 0, character: 0 }, end: { line: splitLines(text).length, character: 0 } };
-        return (await request<InlayHint[]>("textDocument/inlayHint", { range })).filter(
-          ({ data }) => !layer || data.layer === layer,
-        );
-      },
-      /** The value that a layer suggests on the line where a piece of the text starts. */
-      suggested: async (layer: string, piece: string): Promise<string | undefined> =>
-        (await file.hints(layer)).find(({ position }) => position.line === file.at(piece).line)?.data.value,
-      /** The hover's Markdown, without its escapes. */
-      async hover(piece: string) {
-        const hover = await request<Hover | null>("textDocument/hover", { position: file.at(piece) });
-        return (hover?.contents as { value: string } | undefined)?.value.replace(/\\(.)/g, "$1");
-      },
-      actions: (piece: string, only?: string[]) =>
-        request<CodeAction[]>("textDocument/codeAction", {
-          range: file.place(piece).selections[0],
-          context: { diagnostics: [], only },
-        }),
-      async acceptSentence(piece: string) {
-        const [action] = await file.actions(piece, [ACCEPT_SENTENCE_KIND]);
-        await file.edit(
-          ((action?.edit?.documentChanges?.[0] as TextDocumentEdit | undefined)?.edits ?? []) as TextEdit[],
-        );
-      },
-      /** Does what a key does, with a cursor on each piece. */
-      async decide(intent: Intent, ...pieces: string[]) {
-        const decision = await connection.sendRequest<Decision>("glossator/decide", {
-          ...file.place(...pieces),
-          intent,
-        });
-        for (const change of decision.changes) if (change.uri === uri) await file.edit(change.edits);
-        return decision;
-      },
-    };
-    return file;
-  }
-
-  return { folder, connection, messages, uriOf, idle, open };
+/** A server on a new folder with these files. `settings` are its initialization options. */
+export function startServer(
+  files: Record<string, string>,
+  settings?: object,
+  nodeOptions?: string[],
+  capabilities?: object,
+) {
+  return openWindow(folderWith(files), { settings, nodeOptions, capabilities });
 }
