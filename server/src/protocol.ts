@@ -30,7 +30,7 @@ export interface Place {
 /** Without a layer, an intent means the layers being annotated. */
 export type Intent =
   | { readonly kind: "acceptSentence" }
-  | { readonly kind: "acceptWord" | "reject" | "confirm"; readonly layer?: string }
+  | { readonly kind: "acceptWord" | "reject" | "confirm" | "correct"; readonly layer?: string }
   | { readonly kind: "set"; readonly layer: string; readonly value: string }
   | { readonly kind: "action"; readonly id: string; readonly answer?: string };
 

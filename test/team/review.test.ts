@@ -33,7 +33,7 @@ test("in the editor it is a question and a quiet diagnostic, until someone says 
   const { question } = await ask();
   expect(question).toMatchObject({
     position: file.at("pela\t_\tVERB"),
-    answers: [{ intent: { kind: "set", value: "NOUN" } }, {}],
+    answers: [{ title: "Change to NOUN" }, {}],
   });
   await expect.poll(() => file.diagnostics, { timeout: 20_000 }).toMatchObject([{ severity: 4, code: "likely-error" }]);
 

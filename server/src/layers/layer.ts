@@ -22,6 +22,28 @@ export interface Suggestion {
   reasons?(): readonly string[];
 }
 
+/** One answer to a question of review. */
+export interface Verdict {
+  /** In a linguist's words. Two verdicts agree if their labels do. */
+  readonly label: string;
+  readonly probability: number;
+  /** What it is counted as, where the label is too particular to recur. */
+  readonly kind?: string;
+}
+
+/** What a model makes of a decision that it was not trained on. */
+export interface Opinion {
+  /** The word that holds the decision, or its start. */
+  readonly word: number;
+  /** The words that it is about. */
+  readonly subject: string;
+  readonly decided: Verdict;
+  readonly best: Verdict;
+  /** The sentence with the best in place of the decided. It outlives the model, and so must not refer to it. */
+  readonly corrected: (sentence: Sentence) => Sentence;
+  reasons?(): readonly string[];
+}
+
 /** Plain text, never markup. A marked piece is shown in bold. */
 export type RichText = string | readonly (string | { readonly marked: string })[];
 
@@ -100,6 +122,8 @@ export interface Surroundings {
 export interface Adviser {
   /** Suggestions for the words that have no decision in this layer, given the decisions that the sentence has. */
   suggest?(sentence: Sentence, layer: string, surroundings: Surroundings): readonly Suggestion[];
+  /** For review, where a decision spans words and so cannot be set beside one word's suggestion. */
+  opinions?(sentence: Sentence, surroundings: Surroundings): readonly Opinion[];
   /** Takes in a change at once, until the refit arrives. `before` is absent for a new sentence. */
   learn?(sentence: Sentence, before: Sentence | undefined): void;
   describe?(sentence: Sentence, word: number, surroundings: Surroundings): readonly Section[];
@@ -130,6 +154,11 @@ export interface Layer {
   readonly showsByDefault?: boolean;
   /** Its suggestions are taken one at a time, and never by accepting or filling a whole sentence. */
   readonly isAcceptedAlone?: boolean;
+  /**
+   * Its values mean nothing in another sentence: each names other `words`, or is a code that makes up `spans` together
+   * with the codes of other words.
+   */
+  readonly refersTo?: "words" | "spans";
   /** Records a choice, where that is more than setting the word's field. */
   apply?(sentence: Sentence, word: number, value: string): Sentence;
   /** Why a typed value cannot be right, if it cannot. */

@@ -2,6 +2,7 @@ import { CodeActionKind, type CodeAction, type CodeActionParams, type TextEdit }
 import { ACCEPT_SENTENCE_KIND, DECIDE_COMMAND, type Intent, type Place } from "../protocol.ts";
 import { sentenceAfter, toWorkspaceEdit } from "./decide.ts";
 import { selectionAt, type Selection, type Session } from "./session.ts";
+import { answersTo } from "./team/questions.ts";
 
 const CHOICES_OFFERED = 3;
 
@@ -25,10 +26,9 @@ function wordPlans({ advice, word, words, caret }: Selection): Plan[] {
   // The LSP gives a server no way to ask a question.
   const actions = advice.actions(words, caret).filter(({ ask }) => !ask);
   const doubts = advice.corpus.findings.openIn(advice.sentence).filter((finding) => finding.word === word);
-  const reviewing = doubts.flatMap(({ layer, value, fix }): Plan[] => [
-    [`Change ${value} to ${fix}`, { kind: "set", layer, value: fix }],
-    ...(advice.file.dialect.holds("checked") ? [[`${value} is right`, { kind: "confirm", layer }] as const] : []),
-  ]);
+  const reviewing = doubts
+    .flatMap((finding) => answersTo(finding, advice.file.dialect))
+    .map(({ title, intent }): Plan => [title, intent]);
   return [...reviewing, ...forLayers, ...actions.map(({ id, title }): Plan => [title, { kind: "action", id }])];
 }
 

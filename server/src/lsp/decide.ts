@@ -13,7 +13,7 @@ import {
   type FileEdits,
   type Intent,
 } from "../protocol.ts";
-import { accepted, confirmed, rejected, withTyped } from "../workspace/deciding.ts";
+import { accepted, confirmed, corrected, rejected, withTyped } from "../workspace/deciding.ts";
 import { eachInSlices } from "../workspace/slices.ts";
 import type { Member, Workspace } from "../workspace/workspace.ts";
 import { nextWordAfter } from "./navigation.ts";
@@ -38,6 +38,7 @@ export function sentenceAfter(selection: Selection, intent: Exclude<Intent, { ki
   if (word === undefined) throw new InputError("Put the cursor on a word first.");
   const layers = layersMeant(selection, intent.layer);
   if (intent.kind === "set") return withTyped(advice.sentence, layers[0], word, intent.value);
+  if (intent.kind === "correct") return corrected(advice, layers[0], word);
   const list = { reject: "rejected", confirm: "checked", acceptWord: undefined }[intent.kind];
   if (list && !advice.file.dialect.holds(list)) throw new InputError("This file has no place to record that.");
   if (intent.kind === "confirm") return confirmed(advice, layers[0], word);

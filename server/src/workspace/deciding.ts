@@ -26,6 +26,13 @@ export function confirmed({ sentence, understood }: Advice, layer: Layer, word: 
   return value === undefined ? sentence : withMark(sentence, word, "checked", layer.name, value);
 }
 
+/** Takes the fix that review found for a word. */
+export function corrected({ corpus, sentence }: Advice, layer: Layer, word: number): Sentence {
+  const finding = corpus.findings.openIn(sentence).find((open) => open.word === word && open.layer === layer.name);
+  if (!finding) throw new InputError("Review has no fix for this word.");
+  return finding.corrected(sentence);
+}
+
 function withSuggestions(
   advice: Advice,
   layers: readonly Layer[],

@@ -1,13 +1,13 @@
+import { chance } from "../../corpus/percent.ts";
 import type { Sentence } from "../../corpus/sentence.ts";
 import { completed, isWrapper, partsOf } from "../../models/syntax/brackets/notation.ts";
 import type { LikelyBracket, Parse } from "../../models/syntax/brackets/parser.ts";
 import type { Subcategory } from "../../models/syntax/brackets/subcategories.ts";
-import type { Action, Adviser, Suggestion, Table } from "../layer.ts";
+import type { Action, Adviser, Opinion, Suggestion, Table } from "../layer.ts";
 import { bracketActions } from "./actions.ts";
+import { opinions } from "./opinions.ts";
 import { wordsKey, type Parses } from "./tasks.ts";
-import { bracketsIn } from "./trees.ts";
-
-const WORDS_QUOTED = 6;
+import { bracketsIn, spelled } from "./trees.ts";
 
 export interface TreeModel {
   /** The parses of sentences in which the user has put brackets. */
@@ -17,10 +17,8 @@ export interface TreeModel {
   readonly subcategories: readonly Subcategory[];
 }
 
-function quoted({ words }: Sentence, { label, start, end, probability }: LikelyBracket): string {
-  const forms = words.slice(start, end).map(({ form }) => form);
-  const shown = forms.length > WORDS_QUOTED ? [...forms.slice(0, WORDS_QUOTED - 2), "…", forms.at(-1)] : forms;
-  return `${label} “${shown.join(" ")}” is ${Math.round(100 * probability)}% likely`;
+function quoted(sentence: Sentence, bracket: LikelyBracket): string {
+  return `${bracket.label} “${spelled(sentence, bracket)}” is ${chance(bracket.probability)} likely`;
 }
 
 export class TreeAdviser implements Adviser {
@@ -55,6 +53,10 @@ export class TreeAdviser implements Adviser {
         edges[word].filter((bracket) => !given.includes(bracket)).map((bracket) => quoted(sentence, bracket));
       return { word, choices: [{ value: [label, ...ends].join(" "), label, probability }], reasons };
     });
+  }
+
+  opinions(sentence: Sentence): Opinion[] {
+    return opinions(sentence, this.parseOf(sentence)?.brackets ?? []);
   }
 
   actions(sentence: Sentence, selection: readonly number[]): Action[] {

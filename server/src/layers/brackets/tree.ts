@@ -66,4 +66,4 @@ function fault(sentence: Sentence, word: number, value: string): string | undefi
   return "That would leave a bracket unbalanced. Select the words of the phrase, and add or remove its bracket.";
 }
 
-export const tree: Layer = { name: TREE, title: "Phrase brackets", model: treeTask, apply, fault };
+export const tree: Layer = { name: TREE, title: "Phrase brackets", model: treeTask, refersTo: "spans", apply, fault };

@@ -17,6 +17,14 @@ import {
 import type { Parse, Parser, Request } from "../../models/syntax/brackets/parser.ts";
 import type { Tree } from "../../models/syntax/brackets/rules.ts";
 
+const WORDS_QUOTED = 6;
+
+/** A bracket's words, shortened if they are many. */
+export function spelled({ words }: Sentence, { start, end }: Bracket): string {
+  const forms = words.slice(start, end).map(({ form }) => form);
+  return (forms.length > WORDS_QUOTED ? [...forms.slice(0, WORDS_QUOTED - 2), "…", forms.at(-1)] : forms).join(" ");
+}
+
 export function isFinished({ words }: Sentence): boolean {
   return words.every(({ values }) => values[TREE] !== undefined);
 }

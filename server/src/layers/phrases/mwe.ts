@@ -7,6 +7,7 @@ import { actionsFor } from "./actions.ts";
 import { discoveredIn, discoveryFor } from "./discovery.ts";
 import { describe, reasonsFor, tables } from "./explain.ts";
 import { Finder, patternRejections } from "./finder.ts";
+import { opinions } from "./opinions.ts";
 import { formsAt } from "./reading.ts";
 import { train, type Trained } from "./training.ts";
 import { phraseTranslations } from "./translations.ts";
@@ -72,6 +73,7 @@ const expressions: Task<Data, Adviser> = {
     const translations = evidence.use(phraseTranslations);
     return {
       suggest: (sentence) => (isAnnotated ? suggestions(finder, sentence) : []),
+      opinions: (sentence) => opinions(finder, sentence),
       learn: (sentence, before) => finder.learn(sentence, before),
       groups: (sentence) => groups(finder, sentence),
       describe: (sentence, word) => describe(finder, translations, sentence, word),
@@ -86,6 +88,7 @@ export const mwe: Layer = {
   title: "Phrases",
   model: expressions,
   showsByDefault: true,
+  refersTo: "spans",
   apply(sentence, word, value) {
     const named = readValue(word, value);
     return named ? withNewExpression(sentence, named.words, named.category) : withValue(sentence, word, "mwe", value);

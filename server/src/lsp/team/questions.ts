@@ -1,5 +1,7 @@
 /** The queues of likely errors and of conflicts, and the quiet diagnostics for the surest errors. */
 import { conflictsOf, rivalryOf } from "../../corpus/conflicts.ts";
+import { chance } from "../../corpus/percent.ts";
+import type { Dialect } from "../../formats/format.ts";
 import { sentenceKey } from "../../layers/corpus-text.ts";
 import { questionRequest, reviewRequest, type Question } from "../../protocol.ts";
 import { headline, type Finding } from "../../workspace/review/finding.ts";
@@ -36,13 +38,17 @@ function conflictsAt(member: Member, index: number): Place[] {
   return words.map((word) => ({ member, index, word, id: `${sentenceKey(sentence)} ${word}` }));
 }
 
-function aboutError(finding: Finding): Pick<Question, "layer" | "lines" | "answers"> {
-  const { layer, fix, value, reasons } = finding;
-  const answers: Question["answers"] = [
-    { title: `Change to ${fix}`, intent: { kind: "set", layer, value: fix } },
-    { title: `${value} is right`, intent: { kind: "confirm", layer } },
+export function answersTo({ layer, decided, fix }: Finding, dialect: Pick<Dialect, "holds">): Question["answers"] {
+  const confirming = { title: `Keep ${decided}: it is right`, intent: { kind: "confirm", layer } } as const;
+  return [
+    { title: `Change to ${fix}`, intent: { kind: "correct", layer } },
+    ...(dialect.holds("checked") ? [confirming] : []),
   ];
-  return { layer, lines: [`${headline(finding)}.`, ...reasons], answers };
+}
+
+function aboutError(finding: Finding, { file }: Member): Pick<Question, "layer" | "lines" | "answers"> {
+  const { layer, reasons } = finding;
+  return { layer, lines: [`${headline(finding)}.`, ...reasons], answers: answersTo(finding, file.dialect) };
 }
 
 function aboutConflict({
@@ -59,9 +65,7 @@ function aboutConflict({
   const [{ field }] = conflictsOf(advice.sentence.words[word]);
   const layer = corpus.shown.find(({ name }) => name === field);
   const choices = (layer && advice.opinion(layer, word)?.choices.slice(0, 3)) ?? [];
-  const opinion = choices
-    .map(({ value, label = value, probability }) => `${label} ${Math.round(100 * probability)}%`)
-    .join(", ");
+  const opinion = choices.map(({ value, label = value, probability }) => `${label} ${chance(probability)}`).join(", ");
   return {
     layer: field,
     lines: [`The two sides disagree on the ${field} of “${form}”.`, ...(opinion ? [`the model gives ${opinion}`] : [])],
@@ -91,7 +95,7 @@ export function serveQuestions({ connection, workspace }: Session): void {
     if (open.length === 0) return { left: 0, sure: 0 };
     const [{ member, index, word, id, finding }] = open;
     const position = member.file.passages[index].layout().form(word).start;
-    const about = finding ? aboutError(finding) : aboutConflict(open[0]);
+    const about = finding ? aboutError(finding, member) : aboutConflict(open[0]);
     return {
       left: open.length,
       sure: open.filter((place) => place.finding && isSure(place.finding)).length,

@@ -49,7 +49,7 @@ async function likeThis(workspace: Workspace, place: Place): Promise<Plan> {
   const { form, values } = advice.sentence.words[word];
   // A value that names other words means nothing in another sentence.
   const layers = layersMeant(selection, undefined).filter(
-    (layer) => values[layer.name] !== undefined && !layer.renumber && !layer.apply,
+    (layer) => values[layer.name] !== undefined && !layer.refersTo && !layer.isAcceptedAlone,
   );
   if (layers.length === 0) throw new InputError("Decide a value for this word first.");
   const changes = await changeEverywhere(await workspace.freshMembersOf(member.corpus), (sentence, { file }) => {

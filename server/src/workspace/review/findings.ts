@@ -44,13 +44,13 @@ export class Findings {
     this.onChange();
   }
 
-  /** For when a file is saved. Trees are left for a review that someone asks for. */
+  /** For when a file is saved. Trees, phrases and discourse are left for a review that someone asks for. */
   async renewIfCheap(): Promise<void> {
     const { entries } = await this.corpus.snapshot();
     const annotated = entries.filter(({ sentence }) => decidedFields(sentence).length > 0).length;
     if (annotated < UNASKED.fewestSentences || annotated > UNASKED.mostSentences || performance.now() < this.restsUntil)
       return;
-    const treeModels = this.corpus.annotating.filter(({ renumber }) => renumber).map(({ model }) => model);
-    await this.renew(this.corpus.annotating.filter(({ model }) => !treeModels.includes(model)));
+    const slowModels = this.corpus.annotating.filter(({ refersTo }) => refersTo).map(({ model }) => model);
+    await this.renew(this.corpus.annotating.filter(({ model }) => !slowModels.includes(model)));
   }
 }

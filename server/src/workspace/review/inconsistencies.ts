@@ -1,8 +1,9 @@
 /** Likely errors that counting alone can find. */
 import { fold } from "../../corpus/spelling.ts";
+import type { Layer } from "../../layers/layer.ts";
 import { editDistance } from "../../models/sequence/edit-distance.ts";
 import { eachInSlices } from "../slices.ts";
-import { times, type Finding, type Source } from "./finding.ts";
+import { setting, times, type Finding, type Source } from "./finding.ts";
 import { labelsIn } from "./labels.ts";
 
 const CLOSED_LAYERS = ["upos", "xpos", "deprel", "feats", "mgloss", "mpos", "gloss"];
@@ -46,13 +47,10 @@ function looksLike(a: string, b: string, shortest: number): boolean {
   return distance === 1 || (distance === 2 && [...x].sort().join() === [...y].sort().join());
 }
 
-export async function inconsistencies(
-  sources: readonly Source[],
-  layer: string,
-  namesWords: boolean,
-): Promise<Finding[]> {
+export async function inconsistencies(sources: readonly Source[], of: Layer): Promise<Finding[]> {
+  const layer = of.name;
   const [byContext, byMorpheme, labels] = [new Variants(), new Variants(), new Variants()];
-  await eachInSlices(namesWords ? [] : sources, (source) => {
+  await eachInSlices(sources, (source) => {
     const { words } = source.passage.sentence!;
     words.forEach(({ values }, word) => {
       const value = values[layer];
@@ -78,7 +76,11 @@ export async function inconsistencies(
 
   const findings: Finding[] = [];
   const report = (uses: readonly Use[], weight: number, reason: string, fixOf: (value: string) => string): void => {
-    for (const use of uses) findings.push({ ...use, layer, weight, fix: fixOf(use.value), reasons: [reason] });
+    for (const use of uses) {
+      const [subject, fix] = [use.passage.sentence!.words[use.word].form, fixOf(use.value)];
+      const corrected = setting(of, use.word, fix);
+      findings.push({ ...use, layer, weight, subject, decided: use.value, fix, corrected, reasons: [reason] });
+    }
   };
   for (const { group, uses, usual, count } of byContext.rivals(() => true)) {
     report(

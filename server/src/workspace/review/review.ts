@@ -13,18 +13,20 @@ export function isSure({ weight }: Finding): boolean {
   return weight >= SURE_WEIGHT;
 }
 
+/** The evidence against one decision adds up. Of several decisions that one value holds, the worst is kept. */
 function combined(findings: readonly Finding[]): Finding[] {
   const byPassage = new Map<Passage, Map<string, Finding>>();
   for (const finding of findings.toSorted((a, b) => b.weight - a.weight)) {
     const here = byPassage.get(finding.passage) ?? byPassage.set(finding.passage, new Map()).get(finding.passage)!;
     const key = `${finding.word} ${finding.layer}`;
     const known = here.get(key);
-    here.set(
-      key,
-      known
-        ? { ...known, weight: known.weight + finding.weight, reasons: [...known.reasons, ...finding.reasons] }
-        : finding,
-    );
+    if (!known) here.set(key, finding);
+    else if (known.subject === finding.subject && known.decided === finding.decided)
+      here.set(key, {
+        ...known,
+        weight: known.weight + finding.weight,
+        reasons: [...known.reasons, ...finding.reasons],
+      });
   }
   return [...byPassage.values()].flatMap((here) => [...here.values()]);
 }
@@ -34,15 +36,12 @@ export async function review(corpus: Corpus, layers: readonly Layer[]): Promise<
   const sources = [...corpus.files].flatMap(([name, { passages }]) => passages.map((passage) => ({ name, passage })));
   const counted = new Set((await corpus.snapshot()).entries.map(({ passage }) => passage));
   const distinct = sources.filter(({ passage }) => counted.has(passage));
-  // A value that a layer records in its own way cannot be set beside the text of a choice.
-  const comparable = layers.filter(({ name, apply }) => !apply || name === "head" || name === "deprel");
-  const doubts = comparable.map((layer) => new Doubts(layer));
-  await eachHeldOut(corpus, { layers: comparable, folds: await foldsFor(corpus) }, (advice, name) => {
+  const doubts = layers.map((layer) => new Doubts(layer));
+  await eachHeldOut(corpus, { layers, folds: await foldsFor(corpus) }, (advice, name) => {
     for (const layer of doubts) layer.visit(advice, name);
   });
   let findings = doubts.flatMap((layer) => layer.findings);
-  for (const layer of comparable)
-    findings = findings.concat(await inconsistencies(distinct, layer.name, layer.renumber !== undefined));
+  for (const layer of layers) if (!layer.refersTo) findings = findings.concat(await inconsistencies(distinct, layer));
   const isOpen = (finding: Finding): boolean => isOpenIn(finding.passage.sentence!, finding);
   return combined(findings.filter(isOpen)).sort((a, b) => b.weight - a.weight);
 }

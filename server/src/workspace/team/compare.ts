@@ -4,6 +4,7 @@ import { emptyValue } from "../../corpus/fields.ts";
 import { doneLayers, filledValue, spelledText, type Sentence } from "../../corpus/sentence.ts";
 import type { Passage } from "../../formats/block.ts";
 import { cohensKappa, krippendorffsAlpha, type Unit } from "../../models/agreement/coefficients.ts";
+import { tally } from "../../models/math/tally.ts";
 import { sum } from "../../models/math/vectors.ts";
 import { surveyOf } from "../snapshot.ts";
 import { lettersOf, pairBy, pairWords, SAME_TEXT } from "./matching.ts";
@@ -127,8 +128,7 @@ function agreementOn(rows: readonly Row[], field: string, fileCount: number): La
     sum(pairs.map(({ labels, pair }) => measure(labels, pair))) / pairs.length;
   const agreed = (labels: string[][]): number => labels.filter(([a, b]) => a === b).length / labels.length;
   const accuracy = mean(agreed);
-  const counts = new Map<string, number>();
-  for (const two of pairs[0].labels) counts.set(two.join("\t"), (counts.get(two.join("\t")) ?? 0) + 1);
+  const counts = tally(pairs[0].labels.map((two) => two.join("\t")));
   const agreement = {
     words: units.filter((unit) => unit.filter((value) => value !== undefined).length > 1).length,
     accuracy,
@@ -139,9 +139,7 @@ function agreementOn(rows: readonly Row[], field: string, fileCount: number): La
       ),
     ),
     alpha: krippendorffsAlpha(units),
-    confusion: Array.from(counts, ([key, count]) => ({ values: key.split("\t"), count })).sort(
-      (a, b) => b.count - a.count,
-    ),
+    confusion: counts.map(([key, count]) => ({ values: key.split("\t"), count })),
   };
   if (field === "mseg")
     return { ...agreement, boundaryF1: mean((labels) => f1(labels.map((two) => two.map(boundariesOf)))) };

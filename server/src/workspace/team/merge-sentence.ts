@@ -3,12 +3,14 @@ import { conflictsOf, conflictsText, type Conflict } from "../../corpus/conflict
 import { decision, emptyValue } from "../../corpus/fields.ts";
 import { doneLayers, withComment, withValue, type Comment, type Sentence, type Word } from "../../corpus/sentence.ts";
 import { AUTOMATIC_KEY, fieldOfItem } from "../../formats/conllu/misc.ts";
+import { LAYERS } from "../../layers/layers.ts";
+import { DRAFT } from "../../models/syntax/brackets/notation.ts";
 import { formsOf, pairWords } from "./matching.ts";
 
 /** Their codes only make sense together, so two people's changes to one sentence cannot be mixed. */
-const SPAN_FIELDS = ["mwe", "entity", "tree", "brackets"];
+const SPAN_FIELDS = [...LAYERS.filter(({ refersTo }) => refersTo === "spans").map(({ name }) => name), DRAFT];
 /** They name other words, and mean something else once the tokens change. */
-const POINTING_FIELDS = ["head", "deps", "roles", ...SPAN_FIELDS];
+const POINTING_FIELDS = [...LAYERS.filter(({ refersTo }) => refersTo).map(({ name }) => name), DRAFT, "deps"];
 const LIST_FIELDS = ["rejected", "checked", "conflict"];
 
 /** The two versions must be kept whole, for a person to choose between. */

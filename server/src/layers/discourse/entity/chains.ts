@@ -9,7 +9,7 @@ import { NEW_ENTITY } from "./resolve.ts";
 import { crosses, isExtentRejected, isSameExtent } from "./spans.ts";
 
 /** A chain is followed for this many sentences each way, which bounds the work in a file with no document marks. */
-const REACH = 300;
+export const REACH = 300;
 
 export interface Option {
   readonly mention: Mention;
@@ -108,7 +108,8 @@ export class Chains {
     );
   }
 
-  private storedIn(sentence: Sentence, surroundings?: Surroundings): { at: number; first: number; last: number }[] {
+  /** The resolution's mentions in this sentence. */
+  storedIn(sentence: Sentence, surroundings?: Surroundings): { at: number; first: number; last: number }[] {
     const { starts, firsts, lasts } = this.resolution;
     const index = this.places.indexOf(sentence, surroundings);
     return Array.from({ length: index < 0 ? 0 : starts[index + 1] - starts[index] }, (_, step) => {

@@ -6,6 +6,7 @@ import { spell } from "../tree.ts";
 import { TREE_FIELDS, trees } from "../trees.ts";
 import { actionsFor, innermost } from "./actions.ts";
 import { Chains, type Option, type Shown } from "./chains.ts";
+import { opinions } from "./opinions.ts";
 import { resolutionOf, type Resolution } from "./resolution.ts";
 import { readValue, valueAt, withMentions } from "./values.ts";
 
@@ -97,6 +98,7 @@ export const coreference: Task<Resolution, Adviser & { readonly chains: Chains }
     return {
       chains,
       suggest: (sentence, _, surroundings) => suggestions(chains, sentence, surroundings),
+      opinions: (sentence, surroundings) => opinions(chains, sentence, surroundings),
       learn: (sentence) => chains.learn(sentence),
       groups: (sentence, surroundings) => groups(chains, sentence, surroundings),
       describe: (sentence, word, surroundings) => describe(chains, sentence, word, surroundings),
@@ -110,6 +112,7 @@ export const entity: Layer = {
   name: "entity",
   title: "Coreference",
   model: coreference,
+  refersTo: "spans",
   apply(sentence, word, value) {
     const named = readValue(word, value);
     return named ? withMentions(sentence, named) : withValue(sentence, word, "entity", value);

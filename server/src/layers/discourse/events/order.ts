@@ -14,6 +14,7 @@ import { isVerb, slotsOf } from "../slots.ts";
 import type { Tree } from "../tree.ts";
 import { TREE_FIELDS, trees } from "../trees.ts";
 import { eventChains, type EventChains } from "./chains.ts";
+import { opinions } from "./opinions.ts";
 import { chanceOfTextOrder, FEATURES, orderExample, REACH, readOrders, wordNamed, writeOrder } from "./ordering.ts";
 import { storiesOf, type Occurrence } from "./stories.ts";
 
@@ -140,6 +141,7 @@ const events: Task<Data, Adviser> = {
           return named ? suggestionFor(learner, (offset) => treeOf(sentenceAt(offset)!), verb, form, named) : [];
         });
       },
+      opinions: (sentence, surroundings) => opinions(learner, treeOf, sentence, surroundings),
       describe: (sentence, word) => describe(data, treeOf(sentence), word),
       actions: (sentence, [word], surroundings) => actionsFor(treeOf, sentence, word, surroundings),
       tables: () => [data.table],
@@ -151,5 +153,6 @@ export const order: Layer = {
   name: "order",
   title: "Event order",
   model: events,
+  refersTo: "words",
   fault: (_sentence, _word, value) => (readOrders(value).length === value.split(",").length ? undefined : SYNTAX),
 };

@@ -21,6 +21,7 @@ import type { Tree } from "../tree.ts";
 import { TREE_FIELDS, trees } from "../trees.ts";
 import { isFinished, Labeller, labelsFor, NO_ROLE, type Labelled } from "./labeller.ts";
 import { describeVerb, lexiconOf, useOf, valencyTable, type Lexicon } from "./lexicon.ts";
+import { opinions } from "./opinions.ts";
 import { valency, verbsOf } from "./valency.ts";
 
 const MOST_LABELS = 40;
@@ -139,6 +140,7 @@ const verbRoles: Task<Data, Adviser> = {
     const labeller = new Labeller(data.labels, evidence.need(valency), data.weights);
     return {
       suggest: (sentence) => suggestions(labeller, data, treeOf(sentence)),
+      opinions: (sentence) => opinions(labeller, treeOf(sentence)),
       learn(sentence, before) {
         for (const [verb, { values }] of sentence.words.entries()) {
           const isNew = values.roles !== undefined && values.roles !== before?.words[verb]?.values.roles;
@@ -166,6 +168,7 @@ export const roles: Layer = {
   name: "roles",
   title: "Verb roles",
   model: verbRoles,
+  refersTo: "words",
   fault: (sentence, _, value) => faultOf(sentence, readProposition(value)),
   renumber(value, moved) {
     const { roleset, args } = readProposition(value);

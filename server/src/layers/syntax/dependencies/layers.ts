@@ -90,13 +90,9 @@ export const head: Layer = {
   name: "head",
   title: "Heads",
   model,
+  refersTo: "words",
   apply: (sentence, word, value) => withArc(sentence, word, "head", value),
   fault: headFault,
-  renumber(value, moved) {
-    if (value === "0") return value;
-    const position = moved(Number(value) - 1);
-    return position >= 0 ? String(position + 1) : undefined;
-  },
 };
 
 export const deprel: Layer = {
