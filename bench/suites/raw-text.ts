@@ -12,6 +12,7 @@ import { scrollThrough } from "../raw-text/scrolling.ts";
 
 const LABELLED_WORDS = 2000;
 const DROPPED_SHARE = 0.05;
+const SLIP_TRIALS = 100;
 
 function linesOf(file: string): string[] {
   return splitLines(readFileSync(dataPath(file), "utf8"));
@@ -98,6 +99,32 @@ function* sentencePairs(): Generator<Figure> {
   }
 }
 
+/** Excerpts of the news as they are, and with one line of the translation dropped and one added up to four lines on. */
+function* slips(): Generator<Figure> {
+  const [ours, theirs] = ["mg", "en"].map((code) => linesOf(`parallel/news/${code}.txt`));
+  for (const length of [5, 40, 300]) {
+    const random = new Random(1);
+    let [noticed, doubted] = [0, 0];
+    for (let trial = 0; trial < SLIP_TRIALS; trial++) {
+      const start = random.below(ours.length - length);
+      const [text, translation] = [ours, theirs].map((lines) => lines.slice(start, start + length));
+      const doubtsIn = (lines: string[]): number =>
+        length - alignSentences(text, lines).filter(({ isSure }) => isSure).length;
+      const slipped = 1 + random.below(4);
+      const first = random.below(length - slipped);
+      const usual = doubtsIn(translation);
+      const edited = translation.toSpliced(first + slipped + 1, 0, theirs[start + length]).toSpliced(first, 1);
+      noticed += Number(doubtsIn(edited) > usual);
+      doubted += usual / length;
+    }
+    const shares = [noticed, doubted].map((count) => ((100 * count) / SLIP_TRIALS).toFixed(1));
+    yield {
+      measure: `${length} lines of mg and en news: % of slips reported, % of right pairs doubted`,
+      ours: shares.join(", "),
+    };
+  }
+}
+
 async function* testament(): AsyncGenerator<Figure> {
   const seen = await scrollThrough(dataPath("parallel/bible/mg.txt"), dataPath("parallel/bible/en.txt"), "mg");
   const text = "Malagasy New Testament as plain text";
@@ -113,5 +140,6 @@ export default async function* rawText(): AsyncGenerator<Figure> {
   yield* chinese();
   yield* multiwords();
   yield* sentencePairs();
+  yield* slips();
   yield* testament();
 }

@@ -60,6 +60,38 @@ test("sentences are paired across a gap, an addition and a merge, even where the
   }
 });
 
+test.each([6, 20, 200])("a slip of two lines in %i is never paired as sure, and the rest is paired", (count) => {
+  for (let seed = 1; seed <= 10; seed++) {
+    const [source, target] = parallel(count, seed);
+    const slipped = target.toSpliced(4, 0, parallel(1, -seed)[1][0]).toSpliced(1, 1);
+    const pairs = alignSentences(source, slipped);
+    const wrong = pairs.filter((pair) => slipped[pair.target] !== target[pair.source]);
+    expect(wrong.filter(({ isSure }) => isSure)).toEqual([]);
+    expect(pairs.length).toBeGreaterThanOrEqual(count > 6 ? count - 6 : 0);
+  }
+});
+
+test("a common word that is spelled with and without an accent does not upset the pairing", () => {
+  const [source, target] = parallel(100, 1);
+  const edited = target.map((sentence) => `a ${sentence} á`).toSpliced(50, 1);
+  expect(
+    alignSentences(
+      source.map((sentence) => `x ${sentence}`),
+      edited,
+    ).length,
+  ).toBeGreaterThan(90);
+});
+
+test("a text too short to judge is paired in order, with a warning", () => {
+  const folder = folderWith({
+    "a.mg.txt": "Tonga izy.\nLasa aho.\nAvy isika.\n",
+    "a.en.txt": "He came.\nI left.\nWe come.\n",
+  });
+  const { stdout, stderr } = glossator(folder, "convert", "a.mg.txt", "--to", "parallel");
+  expect(stdout).toContain("Lasa aho . ||| I left .");
+  expect(stderr).toContain("a.mg.txt:1: This sentence and the next 2 have been paired with a.en.txt by order alone.");
+});
+
 test("texts that do not belong together stay unpaired", () => {
   expect(alignSentences(parallel(100, 1)[0], parallel(100, 2)[1])).toEqual([]);
 });
@@ -72,7 +104,7 @@ test("annotate turns a text into CoNLL-U with its translation, and says what sta
   const { stdout, stderr } = glossator(folder, "annotate", "story.mg.txt");
   expect(stdout).toMatch(/^# sent_id = story-\w+\n# text = Tonga ny alika.\n# text_en = The dog came.\n1\tTonga\t/);
   expect(new Set(stdout.match(/sent_id.*/g)).size).toBe(3);
-  expect(stderr).toBe("story.mg.txt:2: This sentence has no sure translation in story.en.txt.\n");
+  expect(stderr).toContain("story.mg.txt:2: This sentence has no sure translation in story.en.txt.\n");
 });
 
 test("a line of megabytes is refused", () => {

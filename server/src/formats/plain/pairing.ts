@@ -12,6 +12,8 @@ export interface TranslationFile {
 
 export interface Pair extends Span {
   readonly translation: string;
+  /** Otherwise it rests on little but the order of the sentences. */
+  readonly isSure: boolean;
 }
 
 export interface Pairing {
@@ -58,7 +60,7 @@ function matchingParagraphs(source: SourceText, text: string, split: Splitting):
   if (beads.length < count) return undefined;
   const numbered = ({ sentences, paragraphs }: Splitting): number[] =>
     sentences.map(({ start }) => firstReached(paragraphs, ({ end }) => end > start));
-  return [numbered(source), numbered(split)];
+  return { source: numbered(source), target: numbered(split), areSure: beads.map(({ isSure }) => isSure) };
 }
 
 function sidesOf(source: SourceText, text: string): [readonly Span[], readonly Span[], Paragraphs | undefined] {
@@ -78,19 +80,25 @@ export function pairingOf(source: SourceText, file: TranslationFile): Pairing {
     const [start, end] = [theirs[bead.target].start, theirs[bead.target + bead.targetCount - 1].end];
     isPaired.fill(1, start, end);
     const translation = text.slice(start, end).replace(/\s{2,}|[\t\r\n]/g, " ");
-    return { start: ours[bead.source].start, end: ours[bead.source + bead.sourceCount - 1].end, translation };
+    const { source: first, sourceCount, isSure } = bead;
+    return { start: ours[first].start, end: ours[first + sourceCount - 1].end, translation, isSure };
   });
   const unpaired = (byLine ? lines.filter(isFilled) : theirs).filter(({ start }) => !isPaired[start]);
   return { file, pairs, unpairedLines: unpaired.map(({ start }) => firstReached(lines, ({ end }) => end > start)) };
 }
 
-/** The translations of all the pairs that a stretch of the text has a part in. */
-export function translationOf({ pairs }: Pairing, { start, end }: Span): string {
-  let translation = "";
-  for (let at = firstReached(pairs, (pair) => pair.end > start); pairs[at]?.start < end; at++) {
-    translation += (translation && " ") + pairs[at].translation;
-  }
-  return translation;
+/** The pairs that a stretch of the text has a part in. */
+export function pairsIn({ pairs }: Pairing, { start, end }: Span): Pair[] {
+  return pairs.slice(
+    firstReached(pairs, (pair) => pair.end > start),
+    firstReached(pairs, (pair) => pair.start >= end),
+  );
+}
+
+export function translationOf(pairing: Pairing, span: Span): string {
+  return pairsIn(pairing, span)
+    .map(({ translation }) => translation)
+    .join(" ");
 }
 
 /** A pair lasts through an edit within its sentence. Any other edit that touches it unpairs it, until the next alignment. */

@@ -2,7 +2,7 @@
 import type { Problem } from "../../corpus/problem.ts";
 import { spelledText } from "../../corpus/sentence.ts";
 import type { Note } from "./notes.ts";
-import { translationOf, type Pairing } from "./pairing.ts";
+import { pairsIn, type Pair, type Pairing } from "./pairing.ts";
 import type { SourceText } from "./source.ts";
 import type { Span } from "./split.ts";
 
@@ -16,18 +16,35 @@ function listed(lines: readonly number[]): string {
   return `${distinct.length > 1 ? "lines" : "line"} ${shown.join(", ")}${more}`;
 }
 
-/** A run of unpaired sentences is one problem. */
+/** For each doubt about a sentence's translation: its code, and what to say of "this sentence". */
+const DOUBTS = {
+  "unpaired-sentence": (file: string) => `no sure translation in ${file}.`,
+  "unsure-pairing": (file: string) => `been paired with ${file} by order alone. Check that no line has slipped there.`,
+};
+
+function doubtAbout(pairs: readonly Pair[]): keyof typeof DOUBTS | undefined {
+  if (pairs.length === 0) return "unpaired-sentence";
+  return pairs.every(({ isSure }) => isSure) ? undefined : "unsure-pairing";
+}
+
+/** A run of sentences with the same doubt is one problem. */
 export function pairingProblems(pairing: Pairing, sentences: readonly Span[], source: SourceText): Problem[] {
   const { file, unpairedLines } = pairing;
-  const isUnpaired = sentences.map((span) => translationOf(pairing, span) === "");
-  const problems = sentences.flatMap((span, at): Problem | [] => {
-    if (!isUnpaired[at] || isUnpaired[at - 1]) return [];
-    const run = (isUnpaired.indexOf(false, at) + 1 || sentences.length + 1) - 1 - at;
-    const [start, end] = [source.positionAt(span.start), source.positionAt(span.end)];
-    const subject = run > 1 ? `This sentence and the next ${run - 1} have` : "This sentence has";
-    const message = `${subject} no sure translation in ${file.name}.`;
+  const doubts = sentences.map((span) => doubtAbout(pairsIn(pairing, span)));
+  const problems = doubts.flatMap((code, at): Problem | [] => {
+    if (code === undefined || doubts[at - 1] === code) return [];
+    let more = 0;
+    while (doubts[at + more + 1] === code) more++;
+    const [start, end] = [source.positionAt(sentences[at].start), source.positionAt(sentences[at].end)];
+    const subject = more > 0 ? `This sentence and the next ${more} have` : "This sentence has";
     const columns = { start: start.character, end: end.line === start.line ? end.character : undefined };
-    return { line: start.line, ...columns, severity: "warning", code: "unpaired-sentence", message };
+    return {
+      line: start.line,
+      ...columns,
+      severity: "warning",
+      code,
+      message: `${subject} ${DOUBTS[code](file.name)}`,
+    };
   });
   if (unpairedLines.length === 0) return problems;
   const message = `In ${file.name}, ${listed(unpairedLines)} could not be paired with this text.`;

@@ -5,11 +5,14 @@
  */
 import { sum } from "../math/vectors.ts";
 import { alignBeads, SHAPES, type Band, type Bead, type BeadEvidence } from "./beads.ts";
-import { lengthEvidence, stemsOf, wordEvidence } from "./evidence.ts";
+import { lengthEvidence, stemsOf, wordEvidence, type Stems } from "./evidence.ts";
 
 /** The chance of each shape before anything is seen, for texts with as many sentences and for others. */
 const PRIORS_IF_EVEN = [0.997, 5e-4, 5e-4, 5e-4, 5e-4, 5e-5, 5e-5, 1e-6, 1e-6, 1e-6, 1e-6];
 const PRIORS = [0.88, 0.02, 0.02, 0.035, 0.035, 0.004, 0.004, 0.001, 0.001, 1e-4, 1e-4];
+/** The chance of a gap when we look for slips, times the root of the number of sentences. */
+const WARY_GAP = 0.35;
+const LEAST_SHARE_IN_ORDER = 0.98;
 const PRIOR_WEIGHT = 20;
 const ACROSS_PARAGRAPHS = -30;
 const SURE = 0.9;
@@ -59,23 +62,58 @@ function supported(beads: readonly Bead[], scoreOf: (bead: Bead) => number, leas
   });
 }
 
-/** Whether the lengths give no reason to doubt that the texts match one to one. */
-function matchOneToOne(source: readonly string[], target: readonly string[], band: Band): Bead[] | undefined {
+/** A pair that is not sure rests on little but the order of the sentences. */
+export interface Match extends Bead {
+  readonly isSure: boolean;
+}
+
+function isInOrder(bead: Bead): boolean {
+  return isOneToOne(bead) && bead.source === bead.target;
+}
+
+/** Priors under which a text of any length is as likely to have a slip: one sentence too few, and then one too many. */
+function waryPriors(sentences: number): number[] {
+  const scale = WARY_GAP / Math.sqrt(sentences) / PRIORS_IF_EVEN[1];
+  return PRIORS_IF_EVEN.map((prior, shape) => (shape === 0 ? prior : prior * scale));
+}
+
+/** Pairs texts with as many sentences in order, except at a slip. Nothing if they are far out of step. */
+function matchInOrder(
+  source: readonly string[],
+  target: readonly string[],
+  stems: Stems,
+  band: Band,
+): Match[] | undefined {
   const pairs = source.map((_, at) => ({ source: at, target: at }));
   const lengths = lengthEvidence(source, target, totalLength(target) / totalLength(source), pairs);
-  const beads = alignBeads(band, priorsAfter([], PRIORS_IF_EVEN), (i, m, j, n) =>
-    Math.max(lengths(i, m, j, n), WORST_SCORE),
+  const words = wordEvidence(stems, pairs, band);
+  const evidence: BeadEvidence = (i, m, j, n) => Math.max(lengths(i, m, j, n), WORST_SCORE) + words(i, m, j, n);
+  const beads = alignBeads(band, priorsAfter([], PRIORS_IF_EVEN), evidence);
+  const inOrder = supported(beads, (bead) => bead.evidence, LEAST_MEAN_IF_EVEN).filter(isInOrder);
+  if (inOrder.length < LEAST_SHARE_IN_ORDER * source.length) return undefined;
+  // Where the sentences are all about as long, the next one fits as well as the right one, and a fit shows nothing.
+  const chanceFit = sum(source.map((_, at) => Math.exp(lengths(at, 1, (at + 1) % target.length, 1)))) / source.length;
+  const discount = Math.max(Math.log(chanceFit), 0);
+  const wary = alignBeads(
+    band,
+    priorsAfter([], waryPriors(source.length)),
+    (i, m, j, n) => evidence(i, m, j, n) - discount,
   );
-  const credible = supported(beads, ({ evidence }) => evidence, LEAST_MEAN_IF_EVEN);
-  return beads.every(isOneToOne) && credible.length === beads.length ? beads : undefined;
+  const sure = wary.filter((bead) => isInOrder(bead) && bead.probability >= SURE);
+  const sureSources = new Set(sure.map((bead) => bead.source));
+  return inOrder.map((bead) => ({ ...bead, isSure: source.length === 1 || sureSources.has(bead.source) }));
 }
 
 function totalLength(sentences: readonly string[]): number {
   return sentences.reduce((total, { length }) => total + length, 0);
 }
 
-/** For each side, the paragraph that each sentence is in, where the paragraphs are known to match one to one. */
-export type Paragraphs = readonly [source: readonly number[], target: readonly number[]];
+/** Where the paragraphs match one to one: the one that each sentence is in, and whether each match is sure. */
+export interface Paragraphs {
+  readonly source: readonly number[];
+  readonly target: readonly number[];
+  readonly areSure: readonly boolean[];
+}
 
 /** The texts differ in how many sentences they have, either because some are missing or because they are cut otherwise. */
 function likelyRatios(source: readonly string[], target: readonly string[], isWhole: boolean): number[] {
@@ -88,19 +126,20 @@ function isPair({ sourceCount, targetCount }: Bead): boolean {
   return sourceCount > 0 && targetCount > 0;
 }
 
-/** The pairs that are all but certain, in order. A sentence in none of them is unpaired. */
-export function alignSentences(source: readonly string[], target: readonly string[], paragraphs?: Paragraphs): Bead[] {
+/** The pairs, in order. A sentence in none of them is unpaired. */
+export function alignSentences(source: readonly string[], target: readonly string[], paragraphs?: Paragraphs): Match[] {
   if (source.length === 0 || target.length === 0) return [];
   const diagonal = Int32Array.from({ length: source.length + 1 }, (_, i) => (i * target.length) / source.length);
   const around = (centres: Int32Array, margin: number): Band =>
     bandAround(centres, target.length, Math.min(margin, Math.ceil(MOST_CELLS / source.length / 2)));
-  const mayMatch = source.length === target.length && String(paragraphs?.[0]) === String(paragraphs?.[1]);
-  const matched = mayMatch && matchOneToOne(source, target, around(diagonal, 1));
+  const mayMatch = source.length === target.length && String(paragraphs?.source) === String(paragraphs?.target);
+  const stems: Stems = [stemsOf(source), stemsOf(target)];
+  const matched = mayMatch && matchInOrder(source, target, stems, around(diagonal, 1));
   if (matched) return matched;
 
   const within = (evidence: BeadEvidence): BeadEvidence => {
     if (!paragraphs) return evidence;
-    const [ours, theirs] = paragraphs;
+    const { source: ours, target: theirs } = paragraphs;
     return (i, m, j, n) =>
       ours[i] === theirs[j + n - 1] && ours[i + m - 1] === theirs[j] ? evidence(i, m, j, n) : ACROSS_PARAGRAPHS;
   };
@@ -112,7 +151,6 @@ export function alignSentences(source: readonly string[], target: readonly strin
       beads: alignBeads(wide, priorsAfter([], PRIORS), within(lengthEvidence(source, target, ratio, []))),
     }))
     .sort((a, b) => sum(b.beads.map(scoreOf)) - sum(a.beads.map(scoreOf)));
-  const [ours, theirs] = [stemsOf(source), stemsOf(target)];
   for (let round = 0; round < WORD_ROUNDS; round++) {
     const pairs = beads.filter((bead) => isOneToOne(bead) && bead.probability > 0.5);
     if (pairs.length > PRIOR_WEIGHT) {
@@ -120,7 +158,7 @@ export function alignSentences(source: readonly string[], target: readonly strin
         totalLength(pairs.map((bead) => target[bead.target])) / totalLength(pairs.map((bead) => source[bead.source]));
     }
     const band = round === 0 ? wide : around(centresOf(beads, source.length), MARGIN);
-    const [lengths, words] = [lengthEvidence(source, target, ratio, pairs), wordEvidence(ours, theirs, pairs, band)];
+    const [lengths, words] = [lengthEvidence(source, target, ratio, pairs), wordEvidence(stems, pairs, band)];
     beads = alignBeads(
       band,
       priorsAfter(beads, PRIORS),
@@ -129,5 +167,7 @@ export function alignSentences(source: readonly string[], target: readonly strin
   }
   // Any two texts have a best path, but between strangers it takes many gaps and merges to find.
   const credible = paragraphs ? beads : supported(beads, scoreOf, LEAST_MEAN_SCORE);
-  return credible.filter((bead) => isPair(bead) && bead.probability >= SURE);
+  return credible
+    .filter((bead) => isPair(bead) && bead.probability >= SURE)
+    .map((bead) => ({ ...bead, isSure: paragraphs?.areSure[paragraphs.source[bead.source]] ?? true }));
 }

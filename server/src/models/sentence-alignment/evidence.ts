@@ -42,11 +42,15 @@ const STEM_LENGTH = 5;
 
 /** Each sentence's distinct stems. */
 export function stemsOf(sentences: readonly string[]): Text {
-  const stems = sentences.map((sentence) => [
-    ...new Set(tokenize(sentence.toLowerCase()).map(({ form }) => form.slice(0, STEM_LENGTH))),
-  ]);
-  return toText(stems, withoutAccents);
+  const stemsIn = (sentence: string): string[] =>
+    tokenize(withoutAccents(sentence.toLowerCase())).map(({ form }) => form.slice(0, STEM_LENGTH));
+  return toText(
+    sentences.map((sentence) => [...new Set(stemsIn(sentence))]),
+    String,
+  );
 }
+
+export type Stems = readonly [source: Text, target: Text];
 
 /** For each source stem: the target stem that it best foretells, or -1, and the chance that a translation has it. */
 interface Partners {
@@ -63,7 +67,7 @@ const WORD_WEIGHT = 0.5;
 
 function partnersOf(source: Text, target: Text, pairs: readonly Pair[], rates: Float64Array): Partners {
   const spelled = new Vocabulary(target.types);
-  const stems = Int32Array.from(source.types, (stem) => (/\d|.{3}/.test(stem) ? spelled.idOf(stem) : -1));
+  const stems = Int32Array.from(source.types, (stem) => (/[\d?!]|.{3}/.test(stem) ? spelled.idOf(stem) : -1));
   const chances = new Float64Array(stems.length).fill(CHANCE_OF_SAME_SPELLING);
   const translationsWith = source.types.map((): Int32Array[] => []);
   for (const bead of pairs) {
@@ -93,7 +97,7 @@ function partnersOf(source: Text, target: Text, pairs: readonly Pair[], rates: F
 }
 
 /** Learns from `pairs` which words go together, as Moore (2002) does, and scores every cell of the band. */
-export function wordEvidence(source: Text, target: Text, pairs: readonly Pair[], band: Band): BeadEvidence {
+export function wordEvidence([source, target]: Stems, pairs: readonly Pair[], band: Band): BeadEvidence {
   const targets = sentenceCount(target);
   const rates = Float64Array.from(typeCounts(target), (count) => count / (targets + 10));
   const { stems, chances } = partnersOf(source, target, pairs, rates);
