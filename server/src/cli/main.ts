@@ -2,6 +2,7 @@
 import { Command, CommanderError } from "commander";
 import { description, version } from "../../../package.json";
 import { InputError } from "../corpus/problem.ts";
+import { systemFault } from "../workspace/disk.ts";
 import { COMMANDS } from "./commands.ts";
 
 const FAULT_IN_INPUT = 1;
@@ -13,8 +14,9 @@ for (const command of COMMANDS)
 
 // A reader such as `head` may leave before the output ends.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {
-  if (error.code !== "EPIPE") throw error;
-  process.exit();
+  if (error.code === "EPIPE") process.exit();
+  console.error(systemFault(error, "standard output", "write").message);
+  process.exit(FAULT_IN_INPUT);
 });
 
 try {

@@ -20,6 +20,8 @@ const SLOW_MILLISECONDS = 200;
 // This bundle names its chunks by their content, so it differs whenever any model's code does.
 const BUILD = createHash("sha1")
   .update(readFileSync(new URL(import.meta.url)))
+  // The editor's Node and the command line's share the cache, and an older one cannot read what a newer one serialised.
+  .update(process.version)
   .digest("hex");
 
 // An idle worker never collects its garbage, which includes its hold on results that other threads have dropped.
