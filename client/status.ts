@@ -75,10 +75,13 @@ export function addStatus(context: Context): void {
     item.show();
   }
 
+  let focused: TextDocument | undefined;
   function followFocus(): void {
-    const editor = activeCorpusEditor();
-    void commands.executeCommand("setContext", "glossator.isCorpus", editor !== undefined);
-    if (editor) void context.client.sendNotification(focusNotification, { uri: uriOf(context, editor.document) });
+    const document = activeCorpusEditor()?.document;
+    if (document === focused) return;
+    focused = document;
+    void commands.executeCommand("setContext", "glossator.isCorpus", document !== undefined);
+    if (document) void context.client.sendNotification(focusNotification, { uri: uriOf(context, document) });
     void update();
   }
 

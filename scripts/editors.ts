@@ -37,6 +37,7 @@ export function prepareCodeServer(
     "workbench.startupEditor": "none",
     "workbench.secondarySideBar.defaultVisibility": "hidden",
     "chat.disableAIFeatures": true,
+    "telemetry.telemetryLevel": "off",
     "files.autoSave": "off",
   };
   writeFileSync(join(home, "user/User/settings.json"), JSON.stringify({ ...quiet, ...settings }));

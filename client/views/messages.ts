@@ -28,7 +28,7 @@ export interface SentenceHost {
   /** With no index, the sentence where the user was last. */
   load(index: number | null, step: number): Promise<SentenceView | null>;
   /** Answers with the sentence to show next. */
-  decide(cursor: Cursor, intent: Intent): Promise<SentenceView | null>;
+  decide(index: number, cursor: Cursor, intent: Intent): Promise<SentenceView | null>;
   select(cursor: Cursor): void;
   options(cursor: Cursor): Promise<Options | null | undefined>;
   explain(cursor: Cursor): Promise<readonly Section[] | undefined>;

@@ -3,6 +3,7 @@ import {
   commands,
   Position,
   Range,
+  TextEditorRevealType,
   Uri,
   ViewColumn,
   window,
@@ -112,7 +113,7 @@ class SentenceEditor implements CorpusEditor {
         this.loaded.resolve();
         return this.load(index ?? this.selections[0].start, step);
       },
-      decide: async (cursor, intent) => {
+      decide: async (index, cursor, intent) => {
         let next: Position | undefined;
         await decide(
           context,
@@ -120,14 +121,17 @@ class SentenceEditor implements CorpusEditor {
           intent,
           this.placeOf(cursor),
         );
-        return next ? this.load(next) : null;
+        return this.load(next ?? index);
       },
       select: ({ position, words }) => {
         const range = client.protocol2CodeConverter.asRange({ start: position, end: position });
         [this.selections, this.words] = [[range], words];
         if (!this.panel.active) return;
         setViewActive(this, true);
-        for (const editor of window.visibleTextEditors) if (editor.document === document) editor.revealRange(range);
+        for (const editor of window.visibleTextEditors) {
+          const isInSight = editor.visibleRanges.some((visible) => visible.contains(range));
+          if (editor.document === document && !isInSight) editor.revealRange(range, TextEditorRevealType.AtTop);
+        }
       },
       options: (cursor) => unlessStale(client.sendRequest(optionsRequest, this.placeOf(cursor))),
       explain: (cursor) => unlessStale(client.sendRequest(explainRequest, this.placeOf(cursor))),

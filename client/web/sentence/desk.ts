@@ -1,6 +1,7 @@
 /** The state of the sentence view, and all that can be done in it. */
 import type { Cell, Intent, Offer, Question, Section, SentenceView, ViewLayer } from "../../../server/src/protocol.ts";
 import type { Cursor, Outcome, SentenceHost, ViewCommand } from "../../views/messages.ts";
+import { foresee, Outbox } from "./outbox.ts";
 
 const DETAILS_DELAY = 120;
 
@@ -23,7 +24,9 @@ export class Desk {
   asked: { readonly question: Question; readonly left: number; readonly end: (outcome: Outcome) => void } | undefined;
   offers: readonly Offer[] | undefined;
   reasons: readonly Section[] = [];
-  private numbered: { readonly place: string; readonly choices: readonly Offer[] } = { place: "", choices: [] };
+  private numbered = { version: 0, place: "", choices: [] as readonly Offer[] };
+  private following: SentenceView | undefined;
+  private readonly outbox: Outbox;
   private queue: Promise<void> = Promise.resolve();
   private waiting = 0;
   private isRefreshing = false;
@@ -33,7 +36,9 @@ export class Desk {
   constructor(
     readonly host: SentenceHost,
     readonly draw: () => void,
-  ) {}
+  ) {
+    this.outbox = new Outbox(host);
+  }
 
   get row(): number {
     const layers = this.view?.layers ?? [];
@@ -60,15 +65,10 @@ export class Desk {
     const own = this.cell?.choices ?? [];
     if (typed !== undefined) return (this.offers ?? own).filter(({ value }) => value.toLowerCase().startsWith(typed));
     // A refit must not change what a number means between reading it and pressing it.
-    const place = [
-      this.view?.version,
-      this.view?.index,
-      this.word,
-      this.layer?.name,
-      this.cell?.state === "decided",
-    ].join();
-    if (this.numbered.place !== place || this.numbered.choices.length === 0)
-      this.numbered = { place, choices: own.length > 0 ? own : (this.offers ?? []) };
+    const { version = 0, index } = this.view ?? {};
+    const place = [index, this.word, this.layer?.name, this.cell?.state === "decided"].join();
+    if (this.numbered.version !== version || this.numbered.place !== place || this.numbered.choices.length === 0)
+      this.numbered = { version, place, choices: own.length > 0 ? own : (this.offers ?? []) };
     return this.numbered.choices.map((choice) => own.find(({ value }) => value === choice.value) ?? choice);
   }
 
@@ -102,8 +102,17 @@ export class Desk {
     const isNew = view.index !== this.view?.index || view.words.length !== this.view.words.length;
     const word = view.word ?? (view.index === this.view?.index ? this.word : 0);
     this.view = view;
+    if (isNew) this.following = undefined;
+    if (isNew || this.outbox.isEmpty) void this.loadFollowing();
     if (isNew) [this.marked, this.typed, this.picking, this.notice, this.reasons] = [[], undefined, undefined, "", []];
     this.moveTo(word);
+  }
+
+  /** Goes where the editor says. */
+  async jumpTo(view: SentenceView): Promise<void> {
+    const isOutdated = !this.outbox.isEmpty;
+    await this.outbox.whenEmpty();
+    this.show(isOutdated ? await this.host.load(view.index, 0) : view);
   }
 
   /** Keys do not wait for this, since news from the server comes at any time. */
@@ -111,17 +120,19 @@ export class Desk {
     this.isStale = true;
     if (this.isRefreshing) return;
     for (this.isRefreshing = true; this.isStale;) {
+      await this.outbox.whenEmpty();
       this.isStale = false;
       const shown = this.view;
       const view = await this.host.load(shown?.index ?? null, 0).catch(() => null);
       await this.queue;
-      if (this.view === shown && this.waiting === 0) this.inTurn(() => this.show(view));
+      if (this.view === shown && this.waiting === 0 && this.outbox.isEmpty) this.inTurn(() => this.show(view));
       else this.isStale = true;
     }
     this.isRefreshing = false;
   }
 
   async step(sentences: number): Promise<void> {
+    await this.outbox.whenEmpty();
     this.show(await this.host.load(this.view?.index ?? null, sentences));
   }
 
@@ -160,12 +171,15 @@ export class Desk {
   }
 
   async decide(intent: Intent, word = this.word): Promise<void> {
-    if (!this.cursor) return this.step(1);
-    const next = await this.host.decide(
-      intent.kind === "action" ? this.cursor : { ...this.cursor, words: [word] },
-      intent,
-    );
-    this.show(next ?? (await this.host.load(this.view!.index, 0)));
+    const { view, cursor } = this;
+    if (!view || !cursor) return this.step(1);
+    const foreseen = this.asked ? undefined : foresee(view, this.following, word, intent);
+    const words = intent.kind === "action" ? cursor.words : [word];
+    if (foreseen) {
+      this.outbox.send(view, words, intent, (actual) => this.confirm(actual)).catch((error: Error) => this.fail(error));
+      return this.show(foreseen);
+    }
+    await this.outbox.send(view, words, intent, (actual) => this.show(actual));
     this.endQuestion("answered");
   }
 
@@ -192,11 +206,31 @@ export class Desk {
   }
 
   async run(command: ViewCommand, argument?: string): Promise<void> {
+    await this.outbox.whenEmpty();
     await this.host.run(command, argument);
     this.marked = [];
   }
 
+  /** Replaces what was foreseen by what the file holds. The cursor stays, and the numbers keep their meaning. */
+  private confirm(actual: SentenceView): void {
+    this.numbered.version = actual.version;
+    this.show(actual.index === this.view?.index ? { ...actual, word: undefined } : actual);
+    this.draw();
+  }
+
+  private fail({ message }: Error): void {
+    this.notice = message;
+    void this.refresh();
+  }
+
+  private async loadFollowing(): Promise<void> {
+    const { view } = this;
+    const following = view && (await this.host.load(view.index, 1));
+    if (this.view?.index === view?.index) this.following = following ?? undefined;
+  }
+
   private async loadDetails(): Promise<void> {
+    await this.outbox.whenEmpty();
     const { cursor, layer } = this;
     if (!cursor) return;
     const [options, reasons = []] = await Promise.all([

@@ -81,7 +81,7 @@ function focusInput(): void {
 let revealed = "";
 const page: SentencePage = {
   refresh: () => void desk.refresh(),
-  show: (view) => desk.inTurn(() => desk.show(view)),
+  show: (view) => desk.inTurn(() => desk.jumpTo(view)),
   ask: (view, question, left) => new Promise((end) => desk.inTurn(() => desk.ask(view, { question, left, end }))),
 };
 const desk: Desk = new Desk(connect<SentenceHost, SentencePage>(page), draw);

@@ -42,12 +42,14 @@ export function serveOutline({ connection, workspace, client }: Session): void {
 
   connection.onFoldingRanges(async ({ textDocument }, token) => {
     const ranges: FoldingRange[] = [];
-    const limit = client.textDocument?.foldingRange?.rangeLimit ?? Infinity;
-    await eachInSlices(workspace.get(textDocument.uri)?.file.passages ?? [], ({ sentence, line, lineCount }) => {
+    const passages = workspace.get(textDocument.uri)?.file.passages ?? [];
+    // Ranges for the start of a file would be of little use, and the editor sets them all again after each change.
+    if (passages.length > (client.textDocument?.foldingRange?.rangeLimit ?? Infinity)) return ranges;
+    await eachInSlices(passages, ({ sentence, line, lineCount }) => {
       const startLine = titleLine({ sentence, line });
       const endLine = line + lineCount - 2;
       if (sentence && startLine < endLine) ranges.push({ startLine, endLine });
-      return ranges.length < limit && !token.isCancellationRequested;
+      return !token.isCancellationRequested;
     });
     return ranges;
   });
