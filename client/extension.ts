@@ -49,10 +49,12 @@ export function activate(extension: ExtensionContext): void {
     client.onNotification(changedNotification, (change) => changes.fire(change)),
   );
   // Requests wait for the start, so activation need not.
-  void client.start();
+  // The client itself reports a failure to start.
+  client.start().catch(() => {});
   for (const add of FEATURES) add({ extension, client, onChange: changes.event, keep });
 }
 
 export function deactivate(): Promise<void> | undefined {
-  return client?.stop();
+  // A client that is still starting refuses to stop. Its server ends with this process.
+  return client?.isRunning() ? client.stop() : undefined;
 }

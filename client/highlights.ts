@@ -66,9 +66,11 @@ export function addHighlights(context: Context): void {
 
   context.keep(
     ...styles.map(({ type }) => type),
+    { dispose: () => clearTimeout(timer) },
     context.onChange(({ advice }) => advice && drawSoon()),
     window.onDidChangeVisibleTextEditors(drawSoon),
     window.onDidChangeTextEditorVisibleRanges(drawSoon),
     workspace.onDidChangeTextDocument(({ document }) => isCorpus(document) && drawSoon()),
   );
+  drawSoon();
 }

@@ -1,5 +1,5 @@
 /** The side bar that shows progress, models, what they have learned, and the concordance. */
-import { commands, Range, Uri, window, workspace, type WebviewView } from "vscode";
+import { CancellationTokenSource, commands, Range, Uri, window, workspace, type WebviewView } from "vscode";
 import * as protocol from "../../server/src/protocol.ts";
 import { changeInBulk } from "../bulk.ts";
 import { activeCorpusEditor, onViewActivity, placeOf, uriOf, type Context, type CorpusEditor } from "../context.ts";
@@ -17,6 +17,7 @@ function hostFor(context: Context, lastEditor: () => CorpusEditor | undefined): 
     const editor = lastEditor();
     return editor && !editor.document.isClosed ? ask(uriOf(context, editor.document), editor) : null;
   };
+  let searching = new CancellationTokenSource();
   return {
     progress: () => about((uri) => client.sendRequest(protocol.progressRequest, { uri })),
     sentence: () =>
@@ -40,8 +41,11 @@ function hostFor(context: Context, lastEditor: () => CorpusEditor | undefined): 
       if (target)
         await workspace.fs.writeFile(target, Buffer.from(await client.sendRequest(protocol.tableTextRequest, table)));
     },
-    search: (query, withSuggestions, limit) =>
-      about((uri) => client.sendRequest(protocol.searchRequest, { uri, query, withSuggestions, limit })),
+    search(query, withSuggestions, limit) {
+      searching.cancel();
+      const { token } = (searching = new CancellationTokenSource());
+      return about((uri) => client.sendRequest(protocol.searchRequest, { uri, query, withSuggestions, limit }, token));
+    },
     async open(hit) {
       const document = await workspace.openTextDocument(client.protocol2CodeConverter.asUri(hit.uri));
       const position = client.protocol2CodeConverter.asPosition(hit.position);

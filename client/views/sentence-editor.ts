@@ -39,6 +39,7 @@ class SentenceEditor implements CorpusEditor {
   private readonly page: SentencePage;
   /** Settles when the page can be spoken to. */
   private readonly loaded = Promise.withResolvers<void>();
+  private readonly closed: Promise<Outcome>;
   private readonly mediaFolders: readonly Uri[];
 
   constructor(
@@ -48,6 +49,7 @@ class SentenceEditor implements CorpusEditor {
   ) {
     const start = starts.get(document) ?? new Position(0, 0);
     this.selections = [new Range(start, start)];
+    this.closed = new Promise((resolve) => panel.onDidDispose(() => resolve("stopped")));
     this.mediaFolders = [Uri.joinPath(document.uri, ".."), ...(workspace.workspaceFolders ?? []).map(({ uri }) => uri)];
     this.page = openPage<SentencePage, SentenceHost>(
       context,
@@ -64,10 +66,9 @@ class SentenceEditor implements CorpusEditor {
   }
 
   async ask(question: Question, left: number): Promise<Outcome> {
-    const closed = new Promise<Outcome>((resolve) => this.panel.onDidDispose(() => resolve("stopped")));
     await this.loaded.promise;
     const view = await this.load(this.context.client.protocol2CodeConverter.asPosition(question.position));
-    return view ? Promise.race([this.page.ask(view, question, left), closed]) : "stopped";
+    return view ? Promise.race([this.page.ask(view, question, left), this.closed]) : "stopped";
   }
 
   listen(): Disposable[] {

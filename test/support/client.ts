@@ -17,8 +17,12 @@ import { applyEdits, splitLines } from "../../server/src/formats/lines.ts";
 import { ACCEPT_SENTENCE_KIND, type Decision, type Intent } from "../../server/src/protocol.ts";
 
 const USUAL_CAPABILITIES = {
-  workspace: { workspaceEdit: { documentChanges: true } },
-  textDocument: { documentSymbol: { hierarchicalDocumentSymbolSupport: true } },
+  workspace: { applyEdit: true, workspaceEdit: { documentChanges: true } },
+  textDocument: {
+    codeAction: { codeActionLiteralSupport: { codeActionKind: { valueSet: ["quickfix", "source"] } } },
+    rename: { prepareSupport: true },
+    documentSymbol: { hierarchicalDocumentSymbolSupport: true },
+  },
 };
 
 export interface Launch {

@@ -1,4 +1,10 @@
-import { CodeActionKind, type CodeAction, type CodeActionParams, type TextEdit } from "vscode-languageserver";
+import {
+  CodeActionKind,
+  type CodeAction,
+  type CodeActionContext,
+  type CodeActionParams,
+  type TextEdit,
+} from "vscode-languageserver";
 import { ACCEPT_SENTENCE_KIND, DECIDE_COMMAND, type Intent, type Place } from "../protocol.ts";
 import { sentenceAfter, toWorkspaceEdit } from "./decide.ts";
 import { selectionAt, type Selection, type Session } from "./session.ts";
@@ -32,19 +38,28 @@ function wordPlans({ advice, word, words, caret }: Selection): Plan[] {
   return [...reviewing, ...forLayers, ...actions.map(({ id, title }): Plan => [title, { kind: "action", id }])];
 }
 
+/** A client that knows nothing of kinds of actions can only run commands. */
+function takesLiterals({ client }: Session, { only }: CodeActionContext): boolean {
+  return (client.textDocument?.codeAction?.codeActionLiteralSupport ?? only) !== undefined;
+}
+
 function toAction(
   session: Session,
   place: Place,
   selection: Selection,
   [title, intent]: Plan,
   kind: string,
+  context: CodeActionContext,
 ): CodeAction[] {
   const { file, passage, sentence } = selection.advice;
-  const byCommand = [{ title, kind, command: { title, command: DECIDE_COMMAND, arguments: [{ ...place, intent }] } }];
+  const { client } = session;
+  const command = { title, command: DECIDE_COMMAND, arguments: [{ ...place, intent }] };
+  // A command's edits are made by asking the client.
+  const byCommand = client.workspace?.applyEdit || !file.editsFor ? [{ title, kind, command }] : [];
   if (intent.kind === "action") return byCommand;
   const changed = sentenceAfter(selection, intent);
   if (changed === sentence) return [];
-  if (!file.editsFor) return byCommand;
+  if (!file.editsFor || !takesLiterals(session, context)) return byCommand;
   return [{ title, kind, edit: toWorkspaceEdit(session, [{ ...place, edits: file.editsFor(passage, [changed]) }]) }];
 }
 
@@ -62,7 +77,7 @@ function actionsAt(session: Session, { textDocument: { uri }, range, context }: 
   const selection = selectionAt(session.workspace, place);
   if (!selection) return fixes;
   const offer = (kind: string, plans: () => Plan[]): CodeAction[] =>
-    isWanted(kind) ? plans().flatMap((plan) => toAction(session, place, selection, plan, kind)) : [];
+    isWanted(kind) ? plans().flatMap((plan) => toAction(session, place, selection, plan, kind, context)) : [];
   const accept: Plan = [
     `Accept the sentence (${selection.advice.accepting.map(({ name }) => name).join(", ")})`,
     { kind: "acceptSentence" },
@@ -75,5 +90,8 @@ function actionsAt(session: Session, { textDocument: { uri }, range, context }: 
 }
 
 export function serveActions(session: Session): void {
-  session.connection.onCodeAction((params) => actionsAt(session, params));
+  session.connection.onCodeAction((params) => {
+    const actions = actionsAt(session, params);
+    return takesLiterals(session, params.context) ? actions : actions.flatMap(({ command }) => command ?? []);
+  });
 }

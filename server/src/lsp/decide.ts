@@ -1,5 +1,12 @@
 /** Turns what the user wants into edits. */
-import type { Position, WorkspaceEdit } from "vscode-languageserver";
+import {
+  ErrorCodes,
+  MessageType,
+  ResponseError,
+  ShowMessageNotification,
+  type Position,
+  type WorkspaceEdit,
+} from "vscode-languageserver";
 import { InputError } from "../corpus/problem.ts";
 import type { Sentence } from "../corpus/sentence.ts";
 import type { Passage } from "../formats/block.ts";
@@ -137,9 +144,12 @@ export function serveDecisions(session: Session): void {
   const { connection, workspace } = session;
   connection.onRequest(decideRequest, (params) => decide(workspace, params));
   connection.onExecuteCommand(async ({ command, arguments: [params] = [] }) => {
-    if (command !== DECIDE_COMMAND) return;
+    if (command !== DECIDE_COMMAND || !params)
+      throw new ResponseError(ErrorCodes.InvalidParams, `The one command is ${DECIDE_COMMAND}, with one argument.`);
     const { changes, notice } = await decide(workspace, params as DecideParams);
-    if (notice) connection.window.showInformationMessage(notice);
-    if (changes.length > 0) await connection.workspace.applyEdit(toWorkspaceEdit(session, changes));
+    const isMade =
+      changes.length === 0 || (await connection.workspace.applyEdit(toWorkspaceEdit(session, changes))).applied;
+    const message = isMade ? notice : "The editor did not make the change.";
+    if (message) await connection.sendNotification(ShowMessageNotification.type, { type: MessageType.Info, message });
   });
 }

@@ -5,7 +5,8 @@ import { lineRange } from "../formats/format.ts";
 import type { Section } from "../layers/layer.ts";
 import type { Advice } from "../workspace/advice.ts";
 import { explain } from "../workspace/explaining.ts";
-import { toMarkdown } from "./markdown.ts";
+import { placeOf } from "../workspace/problems.ts";
+import { toMarkup } from "./markdown.ts";
 import { contains, cursorAt, type Session } from "./session.ts";
 
 export interface TranslationToken {
@@ -33,19 +34,14 @@ export function translationTokenAt(advice: Advice, position: Position): Translat
   return translationTokensOf(advice).findLast(({ range }) => contains(range, position));
 }
 
-function hoverOf(sections: readonly Section[], range: Range): Hover | null {
-  return sections.length === 0 ? null : { contents: { kind: "markdown", value: toMarkdown(sections) }, range };
-}
-
-export function serveHovers({ connection, workspace }: Session): void {
+export function serveHovers({ connection, workspace, client }: Session): void {
+  const hoverOf = (sections: readonly Section[], range: Range): Hover | null =>
+    sections.length === 0 ? null : { contents: toMarkup(sections, client), range };
   connection.onHover(({ textDocument, position }) => {
     const cursor = cursorAt(workspace, textDocument.uri, position);
     if (!cursor) return null;
     const { advice, word, field } = cursor;
-    if (word !== undefined) {
-      const layout = advice.passage.layout();
-      return hoverOf(explain(advice, word), (field ? layout.value(word, field) : undefined) ?? layout.form(word));
-    }
+    if (word !== undefined) return hoverOf(explain(advice, word), placeOf(advice.passage, word, field));
     const token = translationTokenAt(advice, position);
     return token ? hoverOf(advice.describeTranslation(token.language, token.token), token.range) : null;
   });

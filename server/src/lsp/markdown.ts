@@ -1,3 +1,4 @@
+import type { ClientCapabilities, MarkupContent } from "vscode-languageserver";
 import type { RichText, Section } from "../layers/layer.ts";
 
 /** Corpus text must stay text: no emphasis, link, image, table or HTML can come of it. */
@@ -30,6 +31,19 @@ function sectionText({ title, lines = [], table }: Section): string {
   return `${prose}\n\n${rows.map(tableRow).join("\n")}`;
 }
 
-export function toMarkdown(sections: readonly Section[]): string {
-  return sections.map(sectionText).join("\n\n---\n\n");
+function plainText({ title, lines = [], table }: Section): string {
+  const plain = (text: RichText): string =>
+    [text]
+      .flat()
+      .map((piece) => (typeof piece === "string" ? piece : piece.marked))
+      .join("");
+  const rows = table ? [table.columns, ...table.rows].map((row) => row.map(plain).join("\t")) : [];
+  return [...(title ? [title] : []), ...lines.map(plain), ...rows].join("\n");
+}
+
+/** A hover's content, in the format that the client prefers. */
+export function toMarkup(sections: readonly Section[], client: ClientCapabilities): MarkupContent {
+  return client.textDocument?.hover?.contentFormat?.[0] === "plaintext"
+    ? { kind: "plaintext", value: sections.map(plainText).join("\n\n") }
+    : { kind: "markdown", value: sections.map(sectionText).join("\n\n---\n\n") };
 }

@@ -1,14 +1,6 @@
 /** Go to definition, find references and rename, on a morpheme. */
 import { pathToFileURL } from "node:url";
-import {
-  LSPErrorCodes,
-  ResponseError,
-  type Location,
-  type Range,
-  type TextDocumentPositionParams,
-  type WorkspaceEdit,
-} from "vscode-languageserver";
-import { InputError } from "../corpus/problem.ts";
+import type { Location, Range, TextDocumentPositionParams, WorkspaceEdit } from "vscode-languageserver";
 import { filledValue, type Word } from "../corpus/sentence.ts";
 import type { Passage } from "../formats/block.ts";
 import { lineRange } from "../formats/format.ts";
@@ -28,7 +20,7 @@ import { eachInSlices } from "../workspace/slices.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { carryOut, changeEverywhere, toWorkspaceEdit } from "./decide.ts";
 import { chainAt, groupReferences } from "./highlights.ts";
-import { cursorAt, type Cursor, type Session } from "./session.ts";
+import { cursorAt, explained, type Cursor, type Session } from "./session.ts";
 
 const MORPHEME_FIELDS = ["mseg", "mgloss", "mpos", "mentry"];
 const RENAMING = "rename";
@@ -109,19 +101,12 @@ function withPreview({ client }: Session, edit: WorkspaceEdit, label: string): W
 
 async function rename(session: Session, cursor: Cursor, morpheme: Occurrence, typed: string): Promise<WorkspaceEdit> {
   const { workspace } = session;
-  try {
-    const gloss = checkedGloss(typed);
-    const changes = await changeEverywhere(await workspace.freshMembersOf(cursor.member.corpus), (sentence) =>
-      withGlossRenamed(sentence, morpheme, gloss),
-    );
-    return withPreview(
-      session,
-      toWorkspaceEdit(session, carryOut(workspace, changes)),
-      `Gloss ${morpheme.text} as ${gloss}`,
-    );
-  } catch (error) {
-    throw error instanceof InputError ? new ResponseError(LSPErrorCodes.RequestFailed, error.message) : error;
-  }
+  const gloss = checkedGloss(typed);
+  const changes = await changeEverywhere(await workspace.freshMembersOf(cursor.member.corpus), (sentence) =>
+    withGlossRenamed(sentence, morpheme, gloss),
+  );
+  const edit = toWorkspaceEdit(session, carryOut(workspace, changes));
+  return withPreview(session, edit, `Gloss ${morpheme.text} as ${gloss}`);
 }
 
 export function serveMorphemes(session: Session): void {
@@ -148,10 +133,12 @@ export function serveMorphemes(session: Session): void {
     const [, target] = find(params);
     return target?.morpheme.gloss === undefined ? null : { range: target.range, placeholder: target.morpheme.gloss };
   });
-  connection.onRenameRequest((params) => {
-    const [cursor, target] = find(params);
-    return cursor && target?.morpheme.gloss !== undefined
-      ? rename(session, cursor, target.morpheme, params.newName)
-      : null;
-  });
+  connection.onRenameRequest(
+    explained(async (params) => {
+      const [cursor, target] = find(params);
+      return cursor && target?.morpheme.gloss !== undefined
+        ? rename(session, cursor, target.morpheme, params.newName)
+        : null;
+    }),
+  );
 }

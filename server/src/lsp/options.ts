@@ -1,11 +1,11 @@
 /** The values on offer for a word, as a list to pick from and as completions. */
-import { CompletionItemKind, type CompletionItem } from "vscode-languageserver";
+import { CompletionItemKind, type CompletionItem, type Position } from "vscode-languageserver";
 import { chance } from "../corpus/percent.ts";
 import { filledValue } from "../corpus/sentence.ts";
 import type { Layer } from "../layers/layer.ts";
 import { optionsRequest, type Offer, type Options } from "../protocol.ts";
 import type { Advice } from "../workspace/advice.ts";
-import { cursorAt, selectionAt, type Cursor, type Selection, type Session } from "./session.ts";
+import { contains, cursorAt, selectionAt, type Cursor, type Selection, type Session } from "./session.ts";
 
 /** The model's ranking first, then the values that the project uses, then those that the format's standard has. */
 function offersFor(advice: Advice, word: number, field: string): Offer[] {
@@ -38,16 +38,17 @@ function optionsAt({ advice, word, words, field, caret }: Selection): Options | 
   return { form: advice.sentence.words[word].form, layers, actions };
 }
 
-function completionsAt({ advice, word, field }: Cursor): CompletionItem[] {
+function completionsAt({ advice, word, field }: Cursor, position: Position): CompletionItem[] {
   if (word === undefined || field === undefined) return [];
   const range = advice.passage.layout().value(word, field);
-  if (!range) return [];
+  // The LSP wants the replaced text on one line, around the cursor.
+  if (!range || range.start.line !== range.end.line || !contains(range, position)) return [];
   // Typing often starts after the mark of an empty value, which the editor then takes for part of the word.
   const typedMark = (filledValue(advice.sentence.words[word], field) ?? "_").startsWith("_") ? "_" : "";
   return offersFor(advice, word, field).map(({ value, probability, meaning }, rank) => ({
     label: value,
     detail: [probability === undefined ? "" : chance(probability), meaning].filter(Boolean).join(" "),
-    kind: CompletionItemKind.EnumMember,
+    kind: CompletionItemKind.Value,
     sortText: String(rank).padStart(5, "0"),
     filterText: typedMark + value,
     textEdit: { range, newText: value },
@@ -61,6 +62,6 @@ export function serveOptions({ connection, workspace }: Session): void {
   });
   connection.onCompletion(({ textDocument, position }) => {
     const cursor = cursorAt(workspace, textDocument.uri, position);
-    return cursor ? completionsAt(cursor) : [];
+    return cursor ? completionsAt(cursor, position) : [];
   });
 }

@@ -1,7 +1,7 @@
 import { SemanticTokensBuilder, type Range } from "vscode-languageserver";
 import { hasRightToLeft } from "../corpus/spelling.ts";
 import type { Advice } from "../workspace/advice.ts";
-import { adviceIn, isBefore, type Session } from "./session.ts";
+import { adviceIn, compare, isBefore, type Session } from "./session.ts";
 
 export const TOKEN_LEGEND = { tokenTypes: ["automatic", "phrase"], tokenModifiers: [] };
 const [AUTOMATIC, PHRASE] = TOKEN_LEGEND.tokenTypes.keys();
@@ -23,8 +23,15 @@ export function serveSemanticTokens({ connection, workspace }: Session): void {
     const member = workspace.get(textDocument.uri);
     const tokens = member ? [...adviceIn(member, range)].flatMap(tokensOf) : [];
     const builder = new SemanticTokensBuilder();
-    for (const { range, type } of tokens.sort((a, b) => (isBefore(a.range.start, b.range.start) ? -1 : 1))) {
-      builder.push(range.start.line, range.start.character, range.end.character - range.start.character, type, 0);
+    let covered = { line: 0, character: 0 };
+    for (const {
+      range: { start, end },
+      type,
+    } of tokens.sort((a, b) => compare(a.range.start, b.range.start))) {
+      // A client need not cope with tokens that overlap or span lines. Words of one written token share a range.
+      if (isBefore(start, covered) || start.line !== end.line || !isBefore(start, end)) continue;
+      builder.push(start.line, start.character, end.character - start.character, type, 0);
+      covered = end;
     }
     return builder.build();
   });

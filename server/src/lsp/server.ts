@@ -1,7 +1,11 @@
 import {
   CodeActionKind,
   createConnection,
+  PositionEncodingKind,
+  StreamMessageReader,
+  StreamMessageWriter,
   TextDocumentSyncKind,
+  type ClientCapabilities,
   type ServerCapabilities,
 } from "vscode-languageserver/node";
 import { version } from "../../../package.json";
@@ -16,6 +20,7 @@ import { serveFormatting } from "./formatting.ts";
 import { serveHighlights } from "./highlights.ts";
 import { serveHints } from "./hints.ts";
 import { serveHovers } from "./hover.ts";
+import { lifecycle } from "./lifecycle.ts";
 import { serveMorphemes } from "./morphemes.ts";
 import { serveNavigation } from "./navigation.ts";
 import { serveOptions } from "./options.ts";
@@ -55,17 +60,21 @@ const FEATURES = [
   serveQuestions,
 ];
 
-const CAPABILITIES: ServerCapabilities = {
+/** Options may be given only to a client that has said it knows them. */
+const capabilitiesFor = ({ textDocument }: ClientCapabilities): ServerCapabilities => ({
+  positionEncoding: PositionEncodingKind.UTF16,
   textDocumentSync: { openClose: true, save: true, change: TextDocumentSyncKind.Incremental },
   inlayHintProvider: true,
   hoverProvider: true,
   completionProvider: {},
-  codeActionProvider: { codeActionKinds: [CodeActionKind.QuickFix, ACCEPT_SENTENCE_KIND] },
+  codeActionProvider: textDocument?.codeAction?.codeActionLiteralSupport
+    ? { codeActionKinds: [CodeActionKind.QuickFix, ACCEPT_SENTENCE_KIND] }
+    : true,
   executeCommandProvider: { commands: [DECIDE_COMMAND] },
   documentHighlightProvider: true,
   referencesProvider: true,
   definitionProvider: true,
-  renameProvider: { prepareProvider: true },
+  renameProvider: textDocument?.rename?.prepareSupport ? { prepareProvider: true } : true,
   documentSymbolProvider: true,
   foldingRangeProvider: true,
   documentFormattingProvider: true,
@@ -73,9 +82,9 @@ const CAPABILITIES: ServerCapabilities = {
   semanticTokensProvider: { legend: TOKEN_LEGEND, range: true },
   workspace: {
     workspaceFolders: { supported: true, changeNotifications: true },
-    fileOperations: { didRename: { filters: [{ scheme: "file", pattern: { glob: "**/*", matches: "file" } }] } },
+    fileOperations: { didRename: { filters: [{ scheme: "file", pattern: { glob: "**/*" } }] } },
   },
-};
+});
 
 /** Beside these, the options may hold any setting. */
 interface InitializationOptions {
@@ -84,7 +93,10 @@ interface InitializationOptions {
 }
 
 export function serve(): void {
-  const connection = createConnection(process.stdin, process.stdout);
+  const writer = new StreamMessageWriter(process.stdout);
+  const connection = createConnection(new StreamMessageReader(process.stdin), writer, {
+    messageStrategy: lifecycle(writer),
+  });
   connection.onInitialize(({ capabilities, workspaceFolders, rootUri, initializationOptions }) => {
     const { cacheFolder, ownsStatusBar = false, ...settings } = (initializationOptions ?? {}) as InitializationOptions;
     const workspace: Workspace = new Workspace(
@@ -95,8 +107,8 @@ export function serve(): void {
     workspace.folders = foldersOf(workspaceFolders ?? (rootUri ? [{ uri: rootUri }] : []));
     serveSync(session, settings);
     for (const serveFeature of FEATURES) serveFeature(session);
-    return { capabilities: CAPABILITIES, serverInfo: { name: "glossator", version } };
+    return { capabilities: capabilitiesFor(capabilities), serverInfo: { name: "glossator", version } };
   });
   connection.listen();
-  process.stdin.on("data", standAside);
+  process.stdin.on("data", standAside).on("end", () => process.exit());
 }

@@ -6,6 +6,7 @@ import {
   type Position,
   type Range,
 } from "vscode-languageserver";
+import { InputError } from "../corpus/problem.ts";
 import { passageIndexAt } from "../formats/block.ts";
 import type { Caret } from "../layers/layer.ts";
 import type { Place } from "../protocol.ts";
@@ -19,8 +20,25 @@ export interface Session {
   readonly client: ClientCapabilities;
 }
 
+/** A fault in the user's file or answer is their message, not a failure of the server. */
+export function explained<Params, Result>(
+  handler: (params: Params) => Promise<Result>,
+): (params: Params) => Promise<Result> {
+  return (params) =>
+    handler(params).catch((error: unknown) => {
+      throw error instanceof InputError ? new ResponseError(LSPErrorCodes.RequestFailed, error.message) : error;
+    });
+}
+
+/** For a request that the client may refuse, and the server can do without. */
+export function ignoreRefusal(): void {}
+
+export function compare(a: Position, b: Position): number {
+  return a.line - b.line || a.character - b.character;
+}
+
 export function isBefore(a: Position, b: Position): boolean {
-  return a.line < b.line || (a.line === b.line && a.character < b.character);
+  return compare(a, b) < 0;
 }
 
 export function contains({ start, end }: Range, position: Position): boolean {

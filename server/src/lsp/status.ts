@@ -5,7 +5,7 @@ import { wordClass } from "../layers/tagging/methods/class-layer.ts";
 import { changedNotification, statusRequest, type Status } from "../protocol.ts";
 import type { Corpus } from "../workspace/corpus.ts";
 import type { Listener } from "../workspace/workspace.ts";
-import type { Session } from "./session.ts";
+import { ignoreRefusal, type Session } from "./session.ts";
 
 const ADVICE_DELAY = 10;
 const ACTIVITY_DELAY = 250;
@@ -51,7 +51,7 @@ function gathered(delay: number, call: () => void): () => void {
 /** `ownsStatusBar` is for our own extension, which would otherwise show the progress twice. */
 export function announcer(session: () => Session, ownsStatusBar: boolean): Listener {
   const reported = new Set<string>();
-  let progress: Promise<WorkDoneProgressServerReporter> | undefined;
+  let progress: Promise<WorkDoneProgressServerReporter | void> | undefined;
 
   function showProgress(): void {
     const { connection, workspace } = session();
@@ -59,10 +59,10 @@ export function announcer(session: () => Session, ownsStatusBar: boolean): Liste
     if (training) {
       progress ??= connection.window
         .createWorkDoneProgress()
-        .then((reporter) => (reporter.begin("Glossator", 0), reporter));
-      void progress.then((reporter) => reporter.report(Math.round(100 * training.done), training.titles.join(", ")));
+        .then((reporter) => (reporter.begin("Glossator", 0), reporter), ignoreRefusal);
+      void progress.then((reporter) => reporter?.report(Math.round(100 * training.done), training.titles.join(", ")));
     } else {
-      void progress?.then((reporter) => reporter.done());
+      void progress?.then((reporter) => reporter?.done());
       progress = undefined;
     }
   }
@@ -70,8 +70,9 @@ export function announcer(session: () => Session, ownsStatusBar: boolean): Liste
   return {
     adviceChanged: gathered(ADVICE_DELAY, () => {
       const { connection, client } = session();
-      if (client.workspace?.inlayHint?.refreshSupport) void connection.languages.inlayHint.refresh();
-      if (client.workspace?.semanticTokens?.refreshSupport) void connection.languages.semanticTokens.refresh();
+      if (client.workspace?.inlayHint?.refreshSupport) connection.languages.inlayHint.refresh().catch(ignoreRefusal);
+      if (client.workspace?.semanticTokens?.refreshSupport)
+        connection.languages.semanticTokens.refresh().catch(ignoreRefusal);
       if (ownsStatusBar) void connection.sendNotification(changedNotification, { advice: true });
     }),
     activityChanged: gathered(ACTIVITY_DELAY, () => {

@@ -108,7 +108,8 @@ export function serveInspection({ connection, workspace }: Session): void {
     return layer ? trialOf(member!, index, layer, method, () => token.isCancellationRequested) : null;
   });
   connection.onRequest(nextUsefulRequest, async ({ uri, unit }) => {
-    const { corpus, file } = workspace.get(uri)!;
+    const { corpus, file } = workspace.get(uri) ?? {};
+    if (!corpus || !file) return null;
     const { passages } = file;
     const best =
       unit === "word"
