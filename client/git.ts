@@ -7,14 +7,16 @@ import { window, workspace, type Uri } from "vscode";
 import { activeCorpusEditor, addCorpusCommand, type Context } from "./context.ts";
 
 const DRIVER = "merge.glossator.driver";
-const ATTRIBUTES = ["*.conllu", "*.conllup", "*.cupt", "*.igt"]
-  .map((pattern) => `${pattern} merge=glossator\n`)
-  .join("");
 
 async function git(file: Uri, ...args: string[]): Promise<string> {
   // A repository's own configuration can make git run programs.
   if (!workspace.isTrusted) throw new Error("Trust this workspace to let Glossator use git.");
-  return (await promisify(execFile)("git", args, { cwd: dirname(file.fsPath), maxBuffer: Infinity })).stdout;
+  try {
+    return (await promisify(execFile)("git", args, { cwd: dirname(file.fsPath), maxBuffer: Infinity })).stdout;
+  } catch (error) {
+    const { stderr } = error as { stderr?: string };
+    throw new Error(stderr ? `Git says: ${stderr.replace(/^fatal: /, "")}` : "Git could not be run.", { cause: error });
+  }
 }
 
 export function textInGit(file: Uri, revision: string): Promise<string> {
@@ -26,11 +28,21 @@ function driverCommand({ extension }: Context): string {
   return `ELECTRON_RUN_AS_NODE=1 ${quoted(process.execPath)} ${quoted(extension.asAbsolutePath("dist/cli.js"))} merge %O %A %B --name %P`;
 }
 
+/** A line for each ending of a corpus file. */
+function attributesFor({ extension }: Context): string[] {
+  const { contributes } = extension.extension.packageJSON as {
+    contributes: { languages: { extensions?: string[] }[] };
+  };
+  return contributes.languages.flatMap(({ extensions = [] }) => extensions.map((end) => `*${end} merge=glossator\n`));
+}
+
 async function setUpDriver(context: Context, file: Uri): Promise<void> {
   await git(file, "config", "--local", DRIVER, driverCommand(context));
   const path = resolve(dirname(file.fsPath), (await git(file, "rev-parse", "--git-path", "info/attributes")).trim());
   await mkdir(dirname(path), { recursive: true });
-  if (!(await readFile(path, "utf8").catch(() => "")).includes(ATTRIBUTES)) await appendFile(path, `\n${ATTRIBUTES}`);
+  const known = await readFile(path, "utf8").catch(() => "");
+  const missing = attributesFor(context).filter((line) => !known.includes(line));
+  if (missing.length > 0) await appendFile(path, `\n${missing.join("")}`);
   void window.showInformationMessage("In this clone, git now merges corpus files word by word.");
 }
 

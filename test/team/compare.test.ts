@@ -5,6 +5,7 @@ import { expect, test } from "vitest";
 import { cohensKappa, krippendorffsAlpha } from "../../server/src/models/agreement/coefficients.ts";
 import { folderWith, glossator } from "../support/cli.ts";
 import { conllu } from "../support/corpus.ts";
+import { startServer } from "../support/lsp.ts";
 
 test("kappa matches the example in Cohen (1960), table 2", () => {
   const table = [
@@ -50,7 +51,7 @@ test("files in another order and with other tokens are aligned first", () => {
     accuracy: 0.75,
     confusion: expect.arrayContaining([{ values: ["Z", "Y"], count: 1 }]),
   });
-  expect([status, stderr]).toEqual([0, expect.stringContaining("1 words")]);
+  expect([status, stderr]).toEqual([0, expect.stringContaining("1 word of")]);
 });
 
 test("three files are compared pair by pair, without their undecided words", () => {
@@ -86,4 +87,14 @@ test("a file is compared with a git revision, in a table with a confusion matrix
   }
   writeFileSync(join(folder, "a.conllu"), conllu("a/X b/X"));
   expect(glossator(folder, "compare", "a.conllu", "--revision", "HEAD").stdout).toMatch(/upos +2 +50\.0%[^]*Y +1 +·/);
+});
+
+test("the editor gets the same report, under the folder's conventions, and a broken file is named", async () => {
+  const glossed = (gloss: string) => `\\t ka mosi\n\\eng the ${gloss}\n\n`;
+  const files = ["dog", "cat"].map((gloss) => ({ name: `${gloss}.igt`, text: glossed(gloss) }));
+  const server = await startServer({ "dog.igt": files[0].text, "glossator.json": '{"markers": {"gloss": "eng"}}' });
+  const file = await server.open("dog.igt", "interlinear");
+  expect(await file.request("glossator/compare", { uri: file.uri, files })).toMatch(/^gloss +2 +50\.0%/m);
+  const broken = [files[0], { name: "b.conllu", text: "1\tka\n" }];
+  await expect(file.request("glossator/compare", { uri: file.uri, files: broken })).rejects.toThrow(/b\.conllu:1: /);
 });

@@ -7,7 +7,7 @@ import { conflictsOf } from "../../server/src/corpus/conflicts.ts";
 import { withValue } from "../../server/src/corpus/sentence.ts";
 import { conllu as format } from "../../server/src/formats/conllu/conllu.ts";
 import { Document } from "../../server/src/formats/document.ts";
-import type { Question } from "../../server/src/protocol.ts";
+import type { FileEdits, Question } from "../../server/src/protocol.ts";
 import { mergeTexts } from "../../server/src/workspace/team/merge.ts";
 import { CLI, folderWith, glossator } from "../support/cli.ts";
 import { column, conllu } from "../support/corpus.ts";
@@ -28,7 +28,7 @@ function edited(text: string, ...changes: readonly Change[]) {
 
 const merged = (ours: string, theirs: string, base = BASE) => mergeTexts("a.conllu", { base, ours, theirs }, {});
 
-function repository(ours: string, theirs: string, driver: boolean) {
+function repository(ours: string, theirs: string, driver: boolean, base = BASE) {
   const folder = folderWith({ "a.conllu": BASE, ".gitattributes": driver ? "*.conllu merge=glossator\n" : "" });
   const identity = ["-c", "user.name=Test", "-c", "user.email=test@example.org", "-c", "core.autocrlf=false"];
   const git = (...args: string[]) => execFileSync("git", [...identity, ...args], { cwd: folder, stdio: "pipe" });
@@ -39,7 +39,7 @@ function repository(ours: string, theirs: string, driver: boolean) {
   };
   git("init", "-b", "ours");
   git("config", "merge.glossator.driver", `"${process.execPath}" "${CLI}" merge %O %A %B --name %P`);
-  commit(BASE);
+  commit(base);
   git("checkout", "-b", "theirs");
   commit(theirs);
   git("checkout", "ours");
@@ -59,7 +59,7 @@ test("git merges one person's tag and another's gloss on one line", () => {
 test("git stops at a true conflict, which keeps both values and fails the check", () => {
   const { status, read, folder } = repository(edited(BASE, TAG), edited(BASE, [0, 1, "upos", "VERB"], GLOSS), true);
   expect(status).toBe(1);
-  expect(column(read(), 9)[1]).toBe("Gloss=dog|Conflict=upos:NOUN/VERB");
+  expect([3, 9].map((at) => column(read(), at)[1])).toEqual(["_", "Gloss=dog|Conflict=upos:NOUN/VERB"]);
   expect(glossator(folder, "check", "a.conllu")).toMatchObject({
     status: 1,
     stdout: expect.stringMatching(/a\.conllu:4: error: .*NOUN or VERB/),
@@ -102,7 +102,7 @@ test("no decision is lost", () => {
   fc.assert(property, { seed: 1, numRuns: 300 });
 });
 
-test("two trees that merge into a cycle are a conflict, and ours stays", () => {
+test("two trees that merge into a cycle are a conflict", () => {
   const { text, conflicts } = merged(edited(BASE, [0, 0, "head", "2"]), edited(BASE, [0, 1, "head", "1"]));
   expect([conflicts, column(text, 6).slice(0, 2), column(text, 9)[1]]).toEqual([1, ["2", "_"], "Conflict=head:/1"]);
 });
@@ -110,7 +110,7 @@ test("two trees that merge into a cycle are a conflict, and ours stays", () => {
 const RECUT = conllu("k a mosi tulu \n ka pela runo \n zib wena");
 
 test("a tag follows its word when the other side splits a token", () => {
-  expect(merged(RECUT, edited(BASE, TAG))).toEqual({ text: edited(RECUT, [0, 2, "upos", "NOUN"]), conflicts: 0 });
+  expect(merged(RECUT, edited(BASE, TAG))).toMatchObject({ text: edited(RECUT, [0, 2, "upos", "NOUN"]), conflicts: 0 });
 });
 
 test.each([
@@ -128,7 +128,7 @@ test("sentences that either side adds, deletes or moves end up so", () => {
   const [mine, other] = ["my new words", "and some others here"].map((text, at) =>
     conllu(text).replace("= 1", `= new${at}`),
   );
-  expect(merged(one + mine + two + three.trimEnd(), three + one + other)).toEqual({
+  expect(merged(one + mine + two + three.trimEnd(), three + one + other)).toMatchObject({
     text: three + one + mine + other,
     conflicts: 0,
   });
@@ -156,14 +156,60 @@ test("conflicts are put as questions, and only an answer settles one", async () 
       kind: "conflicts",
       skipped: [],
     });
-  expect((await ask()).left).toBe(3);
+  expect(await ask()).toMatchObject({
+    left: 3,
+    question: { lines: expect.arrayContaining([expect.stringMatching(/only the other has .*“ka”, ka: upos DET/)]) },
+  });
   await file.decide((await ask()).question!.answers[0].intent, "k\t");
   expect((await ask()).question!.answers.map(({ title }) => title)).toEqual(["Take ours: NOUN", "Take theirs: VERB"]);
   await file.decide((await ask()).question!.answers[1].intent, "pela\t");
   expect(file.text).toBe(edited(RECUT, [1, 1, "upos", "VERB"]));
 });
 
-test("a conflict is refused where it cannot be marked", () => {
-  const [base, ours, theirs] = ["_", "NOUN", "VERB"].map((tag) => `# global.columns = ID FORM UPOS\n1\tka\t${tag}\n`);
-  expect(() => merged(ours, theirs, base)).toThrow(/no place to mark/);
+test("where a format has no place for a mark, the one sentence goes between git's markers", () => {
+  const [base, ours, theirs] = [
+    ["N", "V"],
+    ["D", "V"],
+    ["P", "AUX"],
+  ].map(([one, two]) => `(S (${one} ka))\n(S (${two} runo))\n`);
+  const folder = folderWith({ "base.ptb": base, "ours.ptb": ours, "theirs.ptb": theirs });
+  const { status, stderr } = glossator(folder, "merge", "base.ptb", "ours.ptb", "theirs.ptb");
+  expect([status, stderr]).toEqual([1, expect.stringMatching(/1 sentence; choose between/)]);
+  expect(readFileSync(join(folder, "ours.ptb"), "utf8")).toBe(
+    "<<<<<<< ours\n(S (D ka))\n||||||| base\n(S (N ka))\n=======\n(S (P ka))\n>>>>>>> theirs\n(S (AUX runo))\n",
+  );
+});
+
+test("markers without a base are merged against git's own, so a changed value is no conflict", () => {
+  const base = edited(BASE, [0, 1, "upos", "VERB"]);
+  const { read, folder } = repository(edited(base, TAG), edited(base, GLOSS), false, base);
+  expect([glossator(folder, "merge", "a.conllu").status, read()]).toEqual([0, edited(BASE, TAG, GLOSS)]);
+});
+
+test("two files that do not hold the same text are merged with a message that shows where they part", () => {
+  const folder = folderWith({ "a.conllu": BASE, "b.conllu": BASE.replaceAll("pela", "pola") });
+  const { status, stderr } = glossator(folder, "merge", "a.conllu", "b.conllu", "-o", "both.conllu");
+  expect([status, stderr]).toEqual([1, expect.stringContaining("a.conllu:7: ka pela runo\nb.conllu:7: ka pola runo")]);
+});
+
+test("the editor merges two annotations, and one answer settles all the codes of a span", async () => {
+  const phrase = (...words: number[]) => edited(BASE, ...words.map((word): Change => [0, word, "mwe", "1"]));
+  const server = await startServer({ "a.conllu": phrase(0, 1) });
+  const file = await server.open("a.conllu");
+  const files = [phrase(0, 1), phrase(1, 2)].map((text) => ({ name: "a.conllu", text }));
+  await file.setText((await file.request<{ text: string }>("glossator/combine", { uri: file.uri, files })).text);
+  const params = { uri: file.uri, kind: "conflicts", skipped: [] };
+  const { question } = await file.request<{ question: Question }>("glossator/question", params);
+  expect(question.answers[1].title).toBe("Take theirs: tulu 1");
+  await file.decide(question.answers[1].intent, "ka\t");
+  expect(file.text).toBe(phrase(1, 2));
+});
+
+test("the editor replaces git's markers by a merge", async () => {
+  const marked = repository(edited(BASE, TAG), edited(BASE, GLOSS), false).read();
+  const file = await (await startServer({ "a.conllu": marked })).open("a.conllu");
+  const resolve = () => file.request<{ change: FileEdits }>("glossator/resolveMarkers", { uri: file.uri, base: BASE });
+  await file.edit((await resolve()).change.edits);
+  expect(file.text).toBe(edited(BASE, TAG, GLOSS));
+  await expect(resolve()).rejects.toThrow("This file has no conflict markers.");
 });

@@ -32,12 +32,28 @@ export interface NamedText {
   readonly text: string;
 }
 
-export const compareRequest = new RequestType<{ files: readonly NamedText[] }, string, void>("glossator/compare");
+/** Annotations of one text. The first is the file at `uri`, whose conventions hold for all. */
+interface Annotations {
+  readonly uri: string;
+  readonly files: readonly NamedText[];
+}
 
-/** Two people's work on one text as one file, with their disagreements marked. */
-export const combineRequest = new RequestType<{ files: readonly NamedText[] }, string, void>("glossator/combine");
+/** The report. */
+export const compareRequest = new RequestType<Annotations, string, void>("glossator/compare");
 
-/** Replaces git's conflict markers by a merge. `base` is the common ancestor's text, if git has it. */
-export const resolveMarkersRequest = new RequestType<{ uri: string; base?: string }, FileEdits, void>(
-  "glossator/resolveMarkers",
-);
+/** Two people's work as one file, with their disagreements marked. `parting` says where their texts part. */
+export const combineRequest = new RequestType<
+  Annotations,
+  { text: string; betweenMarkers: number; parting?: string },
+  void
+>("glossator/combine");
+
+/**
+ * Replaces git's conflict markers by a merge. `base` is the common ancestor's text, if git has it. `betweenMarkers`
+ * counts the sentences whose markers must stay.
+ */
+export const resolveMarkersRequest = new RequestType<
+  { uri: string; base?: string },
+  { change: FileEdits; betweenMarkers: number },
+  void
+>("glossator/resolveMarkers");

@@ -1,26 +1,12 @@
-import { execFileSync } from "node:child_process";
-import { basename, dirname } from "node:path";
 import type { Command } from "commander";
 import { InputError } from "../../corpus/problem.ts";
 import { Document } from "../../formats/document.ts";
-import { compare as measure, type Annotation } from "../../workspace/team/compare.ts";
+import { compare as measure } from "../../workspace/team/compare.ts";
 import { comparisonText } from "../../workspace/team/report.ts";
+import { textInGit } from "../git.ts";
 import { readDocument, writeResult } from "../io.ts";
 import { fileCommand, type FileOptions } from "../options.ts";
-
-function textAtRevision(path: string, revision: string, encoding: string | undefined): string {
-  try {
-    const args = ["-C", dirname(path), "show", "--end-of-options", `${revision}:./${basename(path)}`];
-    return new TextDecoder(encoding, { fatal: true }).decode(
-      execFileSync("git", args, { maxBuffer: Infinity, stdio: "pipe" }),
-    );
-  } catch (error) {
-    throw new InputError(
-      `cannot read it at ${revision}: ${String((error as { stderr?: Buffer }).stderr ?? error).trim()}`,
-      path,
-    );
-  }
-}
+import { conventionsFor } from "../training.ts";
 
 async function run(
   paths: string[],
@@ -33,10 +19,10 @@ async function run(
   if (revision)
     documents.unshift([
       `${revision}:${paths[0]}`,
-      new Document(documents[0][1].format, textAtRevision(paths[0], revision, encoding)),
+      new Document(documents[0][1].format, textInGit(paths[0], revision, encoding), await conventionsFor(paths[0])),
     ]);
   for (const [name, document] of documents) document.sentencesOrFail(name);
-  const comparison = await measure(documents.map(([name, { passages }]): Annotation => ({ name, passages })));
+  const comparison = await measure(documents.map(([name, { passages }]) => ({ name, passages })));
   if (comparison.sentences > 0)
     await writeResult(options.json ? `${JSON.stringify(comparison)}\n` : comparisonText(comparison), options);
   if (comparison.textsDiffer) throw new InputError(comparison.notes.join("\n"));

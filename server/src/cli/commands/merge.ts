@@ -1,31 +1,51 @@
 import type { Command } from "commander";
 import { InputError } from "../../corpus/problem.ts";
 import { readText } from "../../workspace/disk.ts";
-import { mergeTexts, versionsIn } from "../../workspace/team/merge.ts";
+import { versionsIn } from "../../workspace/team/markers.ts";
+import { combineTexts, mergeTexts, type Merged } from "../../workspace/team/merge.ts";
+import { conflictsLeft } from "../../workspace/team/report.ts";
+import { textInGit } from "../git.ts";
 import { writeResult } from "../io.ts";
 import { fileCommand, type FileOptions } from "../options.ts";
 import { conventionsFor } from "../training.ts";
 
-async function run(
-  paths: string[],
-  options: FileOptions & { readonly name?: string },
-  command: Command,
-): Promise<void> {
-  if (paths.length > 3) command.error("error: give at most three files");
-  const texts = await Promise.all(paths.map((path) => readText(path, options.encoding)));
-  const versions =
-    texts.length === 1 ? versionsIn(texts[0]) : { base: texts.at(-3), ours: texts.at(-2)!, theirs: texts.at(-1)! };
+type Options = FileOptions & { readonly name?: string };
+
+/** During a merge, git keeps the common ancestor as stage 1. */
+function ancestorOf(path: string, encoding: string | undefined): string | undefined {
+  try {
+    return textInGit(path, ":1", encoding);
+  } catch {
+    return undefined;
+  }
+}
+
+async function mergeFiles(paths: readonly string[], name: string, { encoding }: Options): Promise<Merged> {
+  const texts = await Promise.all(paths.map((path) => readText(path, encoding)));
+  const settings = await conventionsFor(name);
+  if (paths.length === 3) return mergeTexts(name, { base: texts[0], ours: texts[1], theirs: texts[2] }, settings);
+  if (paths.length === 2)
+    return combineTexts(
+      [
+        { name, text: texts[0] },
+        { name: paths[1], text: texts[1] },
+      ],
+      settings,
+    );
+  const versions = versionsIn(texts[0]);
   if (!versions) throw new InputError("this file has no conflict markers", paths[0]);
+  return mergeTexts(name, { ...versions, base: versions.base ?? ancestorOf(paths[0], encoding) }, settings);
+}
+
+async function run(paths: string[], options: Options, command: Command): Promise<void> {
+  if (paths.length > 3) command.error("error: give at most three files");
   const ours = paths.at(-2) ?? paths[0];
   const name = options.name ?? ours;
-  const { text, conflicts } = mergeTexts(name, versions, await conventionsFor(name));
+  const merged = await mergeFiles(paths, name, options);
   // Git expects the result in place of our version. Two files alone are both someone's work, and stay as they are.
-  await writeResult(text, { output: options.output ?? (paths.length === 2 ? undefined : ours) });
-  if (conflicts > 0)
-    throw new InputError(
-      `conflicts are marked in ${conflicts} of its sentences; settle them with "Glossator: Settle Conflicts"`,
-      name,
-    );
+  await writeResult(merged.text, { output: options.output ?? (paths.length === 2 ? undefined : ours) });
+  const faults = [merged.parting, conflictsLeft(merged)].filter(Boolean);
+  if (faults.length > 0) throw new InputError(faults.join("\n"), paths.length === 2 ? options.output : name);
 }
 
 export const merge = fileCommand("merge", "merge two people's work, word by word and layer by layer", [

@@ -1,6 +1,7 @@
 /** The queues of likely errors and of conflicts, and the quiet diagnostics for the surest errors. */
 import { conflictsOf, rivalryOf } from "../../corpus/conflicts.ts";
 import { chance } from "../../corpus/percent.ts";
+import type { Sentence } from "../../corpus/sentence.ts";
 import type { Dialect } from "../../formats/format.ts";
 import { sentenceKey } from "../../layers/corpus-text.ts";
 import { questionRequest, reviewRequest, type Question } from "../../protocol.ts";
@@ -9,6 +10,8 @@ import { isSure } from "../../workspace/review/review.ts";
 import { eachInSlices } from "../../workspace/slices.ts";
 import type { Member } from "../../workspace/workspace.ts";
 import type { Session } from "../session.ts";
+
+const DIFFERENCES_LISTED = 6;
 
 interface Place {
   readonly member: Member;
@@ -51,6 +54,23 @@ function aboutError(finding: Finding, { file }: Member): Pick<Question, "layer" 
   return { layer, lines: [`${headline(finding)}.`, ...reasons], answers: answersTo(finding, file.dialect) };
 }
 
+/** What each of two versions has that the other lacks, since the view shows only one. */
+function differencesBetween(here: Sentence, rival: Sentence): string[] {
+  const [own, others] = [here, rival].map(({ comments, words }) => [
+    ...comments.filter(({ key }) => key !== "conflict").map(({ key, value }) => `${key} = ${value}`),
+    ...words.map(({ form }) => `“${form}”`),
+    ...words.flatMap(({ form, values }) =>
+      Object.entries(values).map(([field, value]) => `${form}: ${field} ${value}`),
+    ),
+  ]);
+  const only = (version: string, items: string[], rest: string[]): string[] => {
+    const lacking = items.filter((item) => !rest.includes(item));
+    const more = lacking.length > DIFFERENCES_LISTED ? `, and ${lacking.length - DIFFERENCES_LISTED} more` : "";
+    return lacking.length > 0 ? [`only ${version} has ${lacking.slice(0, DIFFERENCES_LISTED).join(", ")}${more}`] : [];
+  };
+  return [...only("this version", own, others), ...only("the other", others, own)];
+}
+
 function aboutConflict({
   member: { corpus, file },
   index,
@@ -60,7 +80,13 @@ function aboutConflict({
   const settling = advice.actions([word]).filter(({ id }) => id.startsWith("conflict."));
   const answers = settling.map(({ id, title }) => ({ title, intent: { kind: "action", id } as const }));
   const rivalry = rivalryOf(advice.sentence);
-  if (rivalry) return { lines: [`This sentence could not be merged: ${rivalry.cause}.`], answers };
+  if (rivalry) {
+    const rival = [index - 1, index + 1]
+      .map((at) => file.passages[at]?.sentence)
+      .find((other) => other && rivalryOf(other)?.id === rivalry.id);
+    const differences = rival ? differencesBetween(advice.sentence, rival) : [];
+    return { lines: [`This sentence could not be merged: ${rivalry.cause}.`, ...differences], answers };
+  }
   const { form } = advice.sentence.words[word];
   const [{ field }] = conflictsOf(advice.sentence.words[word]);
   const layer = corpus.shown.find(({ name }) => name === field);

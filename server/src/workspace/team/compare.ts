@@ -1,13 +1,12 @@
 /** Agreement between annotations of one text. Automatic values count, so that a tool can be scored too. */
 import { filledExpressions } from "../../corpus/expressions.ts";
 import { emptyValue } from "../../corpus/fields.ts";
-import { doneLayers, filledValue, spelledText, type Sentence } from "../../corpus/sentence.ts";
-import type { Passage } from "../../formats/block.ts";
+import { doneLayers, filledValue, type Sentence } from "../../corpus/sentence.ts";
 import { cohensKappa, krippendorffsAlpha, type Unit } from "../../models/agreement/coefficients.ts";
 import { tally } from "../../models/math/tally.ts";
 import { sum } from "../../models/math/vectors.ts";
 import { surveyOf } from "../snapshot.ts";
-import { lettersOf, pairBy, pairWords, SAME_TEXT } from "./matching.ts";
+import { pairSentences, pairWords, partingOf, type Annotation } from "./matching.ts";
 
 const FIELDS = [
   "upos",
@@ -24,12 +23,6 @@ const FIELDS = [
   "entity",
   "roles",
 ];
-const EXCERPT_LENGTH = 70;
-
-export interface Annotation {
-  readonly name: string;
-  readonly passages: readonly Passage[];
-}
 
 /** Shares run from 0 to 1. With more than two files, all but alpha are means over the pairs. */
 export interface LayerAgreement {
@@ -164,37 +157,22 @@ function agreementOn(rows: readonly Row[], field: string, fileCount: number): La
   return { ...agreement, uas: accuracy, las: mean((_, pair) => agreed(both(labelled, pair))) };
 }
 
-function whereTheyPart(sides: readonly (readonly [string, Passage])[]): string {
-  const [a, b] = sides.map(([, { sentence }]) => lettersOf(sentence!));
-  let common = 0;
-  while (common < a.length && a[common] === b[common]) common++;
-  const excerpt = ([name, { line, sentence }]: (typeof sides)[number]): string => {
-    const text = spelledText(sentence!);
-    const start = Math.max(common - EXCERPT_LENGTH / 4, 0) >> 0;
-    const from =
-      start > 0 ? text.lastIndexOf(" ", Math.round((start * text.length) / lettersOf(sentence!).length)) + 1 : 0;
-    return `${name}:${line + 1}: ${from > 0 ? "…" : ""}${text.slice(from, from + EXCERPT_LENGTH)}`;
-  };
-  return ["The texts part here:", ...sides.map(excerpt)].join("\n");
+export function counted(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }
 
 export async function compare(annotations: readonly Annotation[]): Promise<Comparison> {
   const files = annotations.map(({ passages }) => passages.filter(({ sentence }) => sentence));
   const [first] = files;
   const notes: string[] = [];
-  let textsDiffer = false;
+  const partings = annotations.slice(1).flatMap((other) => partingOf(annotations[0], other) ?? []);
   const columns: Row[] = [];
   for (const [at, passages] of files.entries()) {
-    const pairs = pairBy(first, passages, SAME_TEXT);
-    const paired = new Set(pairs);
-    const unpaired = [first.filter((_, index) => pairs[index] < 0), passages.filter((_, index) => !paired.has(index))];
+    const { pairs, unpaired } = pairSentences(first, passages);
     const names = [annotations[0].name, annotations[at].name];
-    unpaired.forEach(
-      ({ length }, side) =>
-        length > 0 && notes.push(`Left out: ${length} sentences of ${names[side]} that ${names[1 - side]} lacks.`),
-    );
-    if (unpaired.every(({ length }) => length > 0))
-      textsDiffer = notes.push(whereTheyPart(names.map((name, side) => [name, unpaired[side][0]]))) > 0;
+    for (const [side, { length }] of unpaired.entries())
+      if (length > 0)
+        notes.push(`Left out: ${counted(length, "sentence")} of ${names[side]} that ${names[1 - side]} lacks.`);
     // A tool that fills a layer does so in every sentence, even where that leaves nothing to write.
     const automatic = new Set(
       passages.flatMap(({ sentence }) => sentence!.words.flatMap((word) => Object.keys(word.automatic ?? {}))),
@@ -205,7 +183,7 @@ export async function compare(annotations: readonly Annotation[]): Promise<Compa
       return sentence && { sentence, complete, places: pairWords(first[index].sentence!, sentence) };
     });
     const recut = sum(column.map((version) => version?.places.filter((place) => place < 0).length ?? 0));
-    if (recut > 0) notes.push(`Left out: ${recut} words of ${names[0]} that ${names[1]} cuts differently.`);
+    if (recut > 0) notes.push(`Left out: ${counted(recut, "word")} of ${names[0]} that ${names[1]} cuts differently.`);
     columns.push(column);
   }
   const rows = first
@@ -218,7 +196,7 @@ export async function compare(annotations: readonly Annotation[]): Promise<Compa
     files: annotations.map(({ name }) => name),
     sentences: rows.length,
     layers: Object.fromEntries(layers) as Comparison["layers"],
-    notes,
-    textsDiffer,
+    notes: [...notes, ...partings],
+    textsDiffer: partings.length > 0,
   };
 }

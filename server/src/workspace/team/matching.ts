@@ -1,12 +1,18 @@
 /** Finds the same sentences and words in two versions of a text. */
-import { commentOf, surfaceTokens, type Sentence } from "../../corpus/sentence.ts";
+import { commentOf, spelledText, surfaceTokens, type Sentence } from "../../corpus/sentence.ts";
 import type { Passage } from "../../formats/block.ts";
 import { editAlignment, editDistance } from "../../models/sequence/edit-distance.ts";
 
 const LONGEST_ALIGNED = 2000;
+const EXCERPT_LENGTH = 70;
+
+export interface Annotation {
+  readonly name: string;
+  readonly passages: readonly Passage[];
+}
 
 /** Equal for sentences that differ only in how they are cut into words. */
-export function lettersOf(sentence: Sentence): string {
+function lettersOf(sentence: Sentence): string {
   return surfaceTokens(sentence)
     .map(({ token }) => token.form)
     .join("")
@@ -18,10 +24,10 @@ export function formsOf({ words }: Sentence): string[] {
   return words.map(({ form }) => form.normalize("NFC"));
 }
 
-export type Key<Item> = (item: Item) => string | undefined;
+type Key<Item> = (item: Item) => string | undefined;
 
 /** For each of `from`, its position in `to`, or -1. Each key pairs, in order, what the keys before it left over. */
-export function pairBy<Item>(from: readonly Item[], to: readonly Item[], keys: readonly Key<Item>[]): number[] {
+function pairBy<Item>(from: readonly Item[], to: readonly Item[], keys: readonly Key<Item>[]): number[] {
   const pairs = from.map(() => -1);
   const free = new Set(to.keys());
   for (const keyOf of keys) {
@@ -41,10 +47,42 @@ const idOf: Key<Passage> = ({ sentence }) => sentence && commentOf(sentence, "se
 const textOf: Key<Passage> = ({ sentence }) => sentence && lettersOf(sentence);
 
 /** Pairs sentences with the same letters, first those that also have one ID. */
-export const SAME_TEXT: readonly Key<Passage>[] = [
+const SAME_TEXT: readonly Key<Passage>[] = [
   (passage) => idOf(passage) && `${idOf(passage)} ${textOf(passage)}`,
   textOf,
 ];
+
+/** For each of `from`, the position of its text in `to`, or -1; and what is left over on each side. */
+export function pairSentences(
+  from: readonly Passage[],
+  to: readonly Passage[],
+): { pairs: number[]; unpaired: Passage[][] } {
+  const pairs = pairBy(from, to, SAME_TEXT);
+  const paired = new Set(pairs);
+  return { pairs, unpaired: [from.filter((_, at) => pairs[at] < 0), to.filter((_, at) => !paired.has(at))] };
+}
+
+function whereTheyPart(sides: readonly (readonly [string, Passage])[]): string {
+  const [a, b] = sides.map(([, { sentence }]) => lettersOf(sentence!));
+  let common = 0;
+  while (common < a.length && a[common] === b[common]) common++;
+  const excerpt = ([name, { line, sentence }]: (typeof sides)[number]): string => {
+    const text = spelledText(sentence!);
+    const start = Math.max(common - EXCERPT_LENGTH / 4, 0) >> 0;
+    const from =
+      start > 0 ? text.lastIndexOf(" ", Math.round((start * text.length) / lettersOf(sentence!).length)) + 1 : 0;
+    return `${name}:${line + 1}: ${from > 0 ? "…" : ""}${text.slice(from, from + EXCERPT_LENGTH)}`;
+  };
+  return ["The texts part here:", ...sides.map(excerpt)].join("\n");
+}
+
+/** Where two files part, if each has a sentence that the other lacks. */
+export function partingOf(...sides: readonly [Annotation, Annotation]): string | undefined {
+  const [from, to] = sides.map(({ passages }) => passages.filter(({ sentence }) => sentence));
+  const { unpaired } = pairSentences(from, to);
+  if (unpaired.some(({ length }) => length === 0)) return undefined;
+  return whereTheyPart(sides.map(({ name }, side) => [name, unpaired[side][0]]));
+}
 
 function areAlike(a: Sentence | undefined, b: Sentence | undefined): boolean {
   const [from, to] = [a, b].map((sentence) => (sentence ? formsOf(sentence).slice(0, LONGEST_ALIGNED) : []));

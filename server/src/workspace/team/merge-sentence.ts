@@ -8,7 +8,7 @@ import { DRAFT } from "../../models/syntax/brackets/notation.ts";
 import { formsOf, pairWords } from "./matching.ts";
 
 /** Their codes only make sense together, so two people's changes to one sentence cannot be mixed. */
-const SPAN_FIELDS = [...LAYERS.filter(({ refersTo }) => refersTo === "spans").map(({ name }) => name), DRAFT];
+export const SPAN_FIELDS = [...LAYERS.filter(({ refersTo }) => refersTo === "spans").map(({ name }) => name), DRAFT];
 /** They name other words, and mean something else once the tokens change. */
 const POINTING_FIELDS = [...LAYERS.filter(({ refersTo }) => refersTo).map(({ name }) => name), DRAFT, "deps"];
 const LIST_FIELDS = ["rejected", "checked", "conflict"];
@@ -84,7 +84,7 @@ function mergeField(slots: readonly Slot[], field: string, isTangled: boolean): 
   return merged === CLASH && field === "note" ? [ours, theirs].filter(Boolean).join(" / ") : merged;
 }
 
-/** `slots` are the base's word, ours and theirs. In a conflict our value stays, beside a mark that holds both. */
+/** `slots` are the base's word, ours and theirs. A conflict gets our value, and a mark that holds both. */
 function mergeWord(slots: readonly Slot[], tangled: readonly string[], done: readonly string[]): Word {
   const ours = wordIn(slots[1])!;
   const values: Record<string, string | undefined> = {};
@@ -130,7 +130,7 @@ function misattached({ words }: Sentence): number[] {
   return [...heads.keys()].filter((word) => isOnCycle(word) || (hasManyRoots && heads[word] === -1));
 }
 
-/** Two good trees can merge into a bad one. Then ours stays, and each arc that differs is a conflict. */
+/** Two good trees can merge into a bad one. Then each arc that differs is a conflict. */
 function withTreeKept(merged: Sentence, ours: Sentence, theirs: Sentence): Sentence {
   if (misattached(merged).length === 0 || misattached(ours).length > 0 || misattached(theirs).length > 0) return merged;
   return ours.words.reduce((sentence, { values: { head } }, at) => {
@@ -139,6 +139,17 @@ function withTreeKept(merged: Sentence, ours: Sentence, theirs: Sentence): Sente
     const conflicts = conflictsText([...conflictsOf(sentence.words[at]), { field: "head", values }]);
     return withValue(withValue(sentence, at, "head", head), at, "conflict", conflicts);
   }, merged);
+}
+
+/** No model may learn our side of a dispute that it will be asked about. Spans stay, since half of one is no value. */
+function withDisputesEmptied(merged: Sentence): Sentence {
+  return merged.words.reduce(
+    (sentence, word, at) =>
+      conflictsOf(word)
+        .filter(({ field }) => !SPAN_FIELDS.includes(field))
+        .reduce((emptied, { field }) => withValue(emptied, at, field, undefined), sentence),
+    merged,
+  );
 }
 
 /** One side changed the tokens. The other's decisions follow their words, if they can. */
@@ -193,5 +204,5 @@ export function mergeSentence(base: Sentence | undefined, ours: Sentence, theirs
   });
   const multiwords = orFail(threeWay(base?.multiwords, ours.multiwords, theirs.multiwords), "a multiword token");
   const emptyNodes = orFail(threeWay(base?.emptyNodes, ours.emptyNodes, theirs.emptyNodes), "an empty node");
-  return withTreeKept({ ...shell, words, multiwords, emptyNodes }, ours, theirs);
+  return withDisputesEmptied(withTreeKept({ ...shell, words, multiwords, emptyNodes }, ours, theirs));
 }

@@ -8,13 +8,18 @@ import { Document } from "../../formats/document.ts";
 import type { FormatOptions } from "../../formats/format.ts";
 import { formatOf } from "../../formats/formats.ts";
 import { applyEdits, BYTE_ORDER_MARK, lineEndOf, splitLines } from "../../formats/lines.ts";
-import { pairVersions } from "./matching.ts";
+import { betweenMarkers, type Versions } from "./markers.ts";
+import { pairVersions, partingOf } from "./matching.ts";
 import { mergeSentence, Unmergeable } from "./merge-sentence.ts";
 
 export interface Merged {
   readonly text: string;
   /** How many sentences need a person. */
   readonly conflicts: number;
+  /** How many of them are between git's markers, since the format has no place for a mark or they cannot be read. */
+  readonly betweenMarkers: number;
+  /** For two files alone: where their texts part, if they do. */
+  readonly parting?: string;
 }
 
 /** One sentence in the three versions. */
@@ -67,19 +72,28 @@ function merge(base: Document | undefined, ours: Document, theirs: Document): Me
   const lineEnd = lineEndOf(ours.blocks[0].text) ?? "\n";
   const rewritten = (block: Block, sentence: Sentence): string =>
     applyEdits(block.text, block.editsFor([sentence], lineEnd), block.line);
-  let conflicts = 0;
+  const count = { conflicts: 0, betweenMarkers: 0 };
+
+  function asMarkers(triple: Triple): string[] {
+    count.betweenMarkers++;
+    const [old, mine, other] = [triple.base, triple.ours, triple.theirs].map((block) =>
+      block ? `${contentOf(block)}\n${/\n\s*\n$/.test(block.text) ? "\n" : ""}` : "",
+    );
+    return [betweenMarkers({ base: base && old, ours: mine, theirs: other })];
+  }
+
+  /** `marked` gives the texts in our own notation. */
+  function asConflict(triple: Triple, marked: () => string[]): string[] {
+    count.conflicts++;
+    const isReadable = [triple.ours, triple.theirs].every((block) => !block || block.sentence);
+    return isReadable && ours.dialect.holds("conflict") ? marked() : asMarkers(triple);
+  }
 
   function asRivals(triple: Triple, cause: string): string[] {
-    conflicts++;
     const id = (hashText(`${contentOf(triple.ours)} ${contentOf(triple.theirs)}`) >>> 0).toString(36);
-    return (["ours", "theirs"] as const).flatMap((side) => {
-      const block = triple[side];
-      if (block && !block.sentence)
-        throw new InputError(block.problems.at(0)?.message ?? "both sides changed these lines", side, block.line + 1);
-      return block
-        ? rewritten(block, withRivalry(block.sentence!, rivalryOf(block.sentence!) ?? { id, side, cause }))
-        : [];
-    });
+    const marked = (side: "ours" | "theirs", block = triple[side]): string[] =>
+      block ? [rewritten(block, withRivalry(block.sentence!, rivalryOf(block.sentence!) ?? { id, side, cause }))] : [];
+    return asConflict(triple, () => [...marked("ours"), ...marked("theirs")]);
   }
 
   function textsOf(triple: Triple): string[] {
@@ -90,8 +104,8 @@ function merge(base: Document | undefined, ours: Document, theirs: Document): Me
       return asRivals(triple, "the other side deleted this sentence");
     try {
       const merged = mergeSentence(triple.base?.sentence, triple.ours.sentence, triple.theirs.sentence);
-      if (merged.words.some(({ values }) => values.conflict !== undefined)) conflicts++;
-      return [rewritten(triple.ours, merged)];
+      const texts = (): string[] => [rewritten(triple.ours!, merged)];
+      return merged.words.some(({ values }) => values.conflict !== undefined) ? asConflict(triple, texts) : texts();
     } catch (error) {
       if (error instanceof Unmergeable) return asRivals(triple, error.message);
       throw error;
@@ -102,42 +116,42 @@ function merge(base: Document | undefined, ours: Document, theirs: Document): Me
     (document) => document?.blocks.filter(contentOf) ?? [],
   );
   const texts = triplesOf(oldBlocks, ourBlocks, theirBlocks).flatMap(textsOf);
-  if (conflicts > 0 && !ours.dialect.holds("conflict"))
-    throw new InputError("the two versions conflict, and this format has no place to mark that; merge them by hand");
   const joined = texts.map((given, at) => {
     const text = given.replace(BYTE_ORDER_MARK, "");
     // What ended a file may now be followed by another sentence.
     const needsBlankLine =
       at < texts.length - 1 &&
+      ![text, texts[at + 1]].some((one) => one.startsWith("<<<<<<<")) &&
       !(/[\r\n]$/.test(text) && ours.dialect.startsBlock(splitLines(texts[at + 1])[0], splitLines(text).at(-1)!));
-    const whole = needsBlankLine ? `${text.replace(/[\r\n]+$/, "")}\n\n` : text;
+    const needsLineEnd = at < texts.length - 1 && !/[\r\n]$/.test(text);
+    const whole = needsBlankLine || needsLineEnd ? `${text.replace(/[\r\n]+$/, "")}\n\n` : text;
     return whole === text && lineEndOf(text) === lineEnd ? text : whole.replace(/\r\n?|\n/g, lineEnd);
   });
   return {
     text: (ours.blocks[0].text.startsWith(BYTE_ORDER_MARK) ? BYTE_ORDER_MARK : "") + joined.join(""),
-    conflicts,
+    ...count,
   };
 }
 
-export interface Versions {
-  readonly base?: string;
-  readonly ours: string;
-  readonly theirs: string;
-}
-
-export function mergeTexts(name: string, { base, ours, theirs }: Versions, options: FormatOptions): Merged {
+function opener(name: string, { ours, theirs }: Versions, options: FormatOptions): (text: string) => Document {
   const format = formatOf(name, ours) ?? formatOf(name, theirs);
   if (!format) throw new InputError("this is not a corpus file", name);
-  const open = (text: string): Document => new Document(format, text, options);
+  return (text) => new Document(format, text, options);
+}
+
+export function mergeTexts(name: string, versions: Versions, options: FormatOptions): Merged {
+  const { base, ours, theirs } = versions;
+  const open = opener(name, versions, options);
   return merge(base === undefined ? undefined : open(base), open(ours), open(theirs));
 }
 
-const MARKED = /^<{7}(?: .*)?\r?\n([^]*?)(?:^\|{7}(?: .*)?\r?\n([^]*?))?^={7}\r?\n([^]*?)^>{7}(?: .*)?(?:\r?\n|$)/gm;
-
-/** The versions within a text that has git's conflict markers. The base is there only in the `diff3` style. */
-export function versionsIn(text: string): Versions | undefined {
-  const hunks = [...text.matchAll(MARKED)];
-  if (hunks.length === 0) return undefined;
-  const base = hunks.every((hunk) => hunk[2] !== undefined) ? text.replace(MARKED, "$2") : undefined;
-  return { base, ours: text.replace(MARKED, "$1"), theirs: text.replace(MARKED, "$3") };
+/** Two annotations with no common ancestor. */
+export function combineTexts(
+  [ours, theirs]: readonly { readonly name: string; readonly text: string }[],
+  options: FormatOptions,
+): Merged {
+  const open = opener(ours.name, { ours: ours.text, theirs: theirs.text }, options);
+  const documents = [open(ours.text), open(theirs.text)];
+  const [first, second] = [ours, theirs].map(({ name }, at) => ({ name, passages: documents[at].passages }));
+  return { ...merge(undefined, documents[0], documents[1]), parting: partingOf(first, second) };
 }

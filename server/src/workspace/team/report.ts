@@ -1,4 +1,5 @@
-import type { Comparison, LayerAgreement } from "./compare.ts";
+import { counted, type Comparison, type LayerAgreement } from "./compare.ts";
+import type { Merged } from "./merge.ts";
 
 const LABELS_IN_MATRIX = 17;
 const DISAGREEMENTS_LISTED = 10;
@@ -55,5 +56,17 @@ export function comparisonText({ files, sentences, layers }: Comparison): string
       ? aligned([["layer", "words", "accuracy", "kappa", "alpha", ""], ...rows])
       : "No layer is filled in more than one file.";
   const confusions = Object.entries(layers).flatMap(([layer, agreement]) => confusionOf(layer, agreement, files));
-  return `${[`${files.join(", ")}: ${sentences} sentences in common`, table, ...confusions].join("\n\n")}\n`;
+  return `${[`${files.join(", ")}: ${counted(sentences, "sentence")} in common`, table, ...confusions].join("\n\n")}\n`;
+}
+
+/** What a merge leaves for a person to do, if anything. */
+export function conflictsLeft({ conflicts, betweenMarkers }: Merged): string | undefined {
+  const left = [
+    [conflicts - betweenMarkers, 'settle them with "Glossator: Settle Conflicts"'],
+    [betweenMarkers, "choose between the versions within git's markers"],
+  ] as const;
+  const lines = left.flatMap(([count, remedy]) =>
+    count > 0 ? `conflicts in ${counted(count, "sentence")}; ${remedy}` : [],
+  );
+  return lines.join("\n") || undefined;
 }

@@ -1,6 +1,32 @@
 import { conflictsOf, rivalryOf, withConflictSettled, withRivalry } from "../../corpus/conflicts.ts";
+import { emptyValue } from "../../corpus/fields.ts";
 import { withValue, type Sentence } from "../../corpus/sentence.ts";
 import type { Action } from "../../layers/layer.ts";
+import { SPAN_FIELDS } from "./merge-sentence.ts";
+
+const SIDES = ["ours", "theirs"];
+
+/** The codes of spans only make sense together, so one side's are taken for the whole sentence. */
+function taking(sentence: Sentence, word: number, field: string, side: number): Action {
+  const isSpan = SPAN_FIELDS.includes(field);
+  const taken = (isSpan ? [...sentence.words.keys()] : [word]).flatMap((at) => {
+    const conflict = conflictsOf(sentence.words[at]).find((marked) => marked.field === field);
+    return conflict ? { at, value: conflict.values[side] || undefined } : [];
+  });
+  const shown = taken
+    .filter(({ at, value }) => value !== undefined && !(isSpan && value === emptyValue(sentence.words[at], field)))
+    .map(({ at, value }) => (isSpan ? `${sentence.words[at].form} ${value}` : value));
+  return {
+    id: `conflict.${SIDES[side]}`,
+    title: `Take ${SIDES[side]}: ${shown.join(", ") || `no ${field}`}`,
+    scope: "sentence",
+    run: (current) =>
+      taken.reduce(
+        (settled, { at, value }) => withConflictSettled(withValue(settled, at, field, value), at, field),
+        current,
+      ),
+  };
+}
 
 /** The ways to settle a sentence's rival versions, or else the first conflict on a word. */
 export function settlingActions(sentence: Sentence, word: number): Action[] {
@@ -21,14 +47,6 @@ export function settlingActions(sentence: Sentence, word: number): Action[] {
       { id: "conflict.drop", title: "Drop this version, and keep any other", scope: "corpus", run: settle(false) },
     ];
   }
-  return conflictsOf(sentence.words[word])
-    .slice(0, 1)
-    .flatMap(({ field, values }) =>
-      values.map((value, side) => ({
-        id: `conflict.${side === 0 ? "ours" : "theirs"}`,
-        title: `Take ${side === 0 ? "ours" : "theirs"}: ${value || `no ${field}`}`,
-        scope: "sentence",
-        run: (current) => withConflictSettled(withValue(current, word, field, value || undefined), word, field),
-      })),
-    );
+  const field = conflictsOf(sentence.words[word]).at(0)?.field;
+  return field === undefined ? [] : SIDES.map((_, side) => taking(sentence, word, field, side));
 }
