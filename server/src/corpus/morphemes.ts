@@ -16,7 +16,9 @@ const INFIX = /<([^<>]+)>/g;
 
 export function splitMorphemes(value: string): Morpheme[] {
   const parts = value.split(BOUNDARY);
-  return parts.flatMap((part, at) => (at % 2 === 0 ? hostAndInfixes(part, parts[at - 1] ?? "") : []));
+  const morphemes = hostAndInfixes(parts[0], "");
+  for (let at = 2; at < parts.length; at += 2) morphemes.push(...hostAndInfixes(parts[at], parts[at - 1]));
+  return morphemes;
 }
 
 function hostAndInfixes(part: string, mark: string): Morpheme[] {

@@ -58,6 +58,11 @@ export interface FitOptions {
 
 /** The loss for choosing among scores, any of `right` being right. */
 export function choiceLoss(scores: Float64Array, right: readonly number[]): number {
+  if (right.length === 1) {
+    const loss = -scores[right[0]] + softmax(scores);
+    scores[right[0]]--;
+    return loss;
+  }
   const rightScores = Float64Array.from(right, (choice) => scores[choice]);
   const loss = softmax(scores) - softmax(rightScores);
   right.forEach((choice, at) => (scores[choice] -= rightScores[at]));
@@ -68,7 +73,7 @@ export function choiceLoss(scores: Float64Array, right: readonly number[]): numb
 interface Resolved {
   readonly features: Int32Array;
   readonly amounts: Float32Array;
-  readonly starts: Int32Array;
+  readonly starts: readonly number[];
   readonly opinions: readonly { readonly feature: number; readonly scores: Float32Array }[];
 }
 
@@ -80,8 +85,8 @@ export interface Lesson extends Resolved {
 /** An item whose scores all have a smaller gradient than this has nothing to teach. */
 const NEGLIGIBLE_GRADIENT = 0.01;
 
-function emptyLists(size: number): Omit<Resolved, "opinions"> {
-  return { features: new Int32Array(size), amounts: new Float32Array(size), starts: new Int32Array(size) };
+function emptyLists(size: number): Pick<Resolved, "features" | "amounts"> {
+  return { features: new Int32Array(size), amounts: new Float32Array(size) };
 }
 
 export class Learner {
@@ -118,21 +123,7 @@ export class Learner {
 
   /** Score `k` of item `i` is at `i * width + k`. */
   score(items: Items): Float64Array {
-    const { keys, amounts, starts } = items;
-    const room = 2 * Math.max(keys.length, starts.length);
-    if (2 * this.passing.features.length < room) this.passing = emptyLists(room);
-    const { features } = this.passing;
-    for (let at = 0; at < keys.length; at++) features[at] = this.index.idOf(keys[at]);
-    this.passing.amounts.set(amounts);
-    this.passing.starts.set(starts);
-    const opinions = items.opinions.map(({ key, scores }) => ({ feature: this.index.idOf(key), scores }));
-    const resolved = {
-      features,
-      amounts: this.passing.amounts,
-      starts: this.passing.starts.subarray(0, starts.length),
-      opinions,
-    };
-    return this.scoreInto(new Float64Array(items.count * this.width), resolved, this.weights);
+    return this.scoreInto(new Float64Array(items.count * this.width), this.inPassing(items), this.weights);
   }
 
   weightOf(key: number, output = 0): number {
@@ -183,7 +174,7 @@ export class Learner {
     for (let at = 0; at < keys.length; at++) features[at] = this.index.add(keys[at]);
     const trusted = opinions.map(({ key, scores }) => ({ feature: this.index.add(key), scores }));
     this.makeRoom();
-    return { features, amounts: new Float32Array(amounts), starts: new Int32Array(starts), opinions: trusted, loss };
+    return { features, amounts: new Float32Array(amounts), starts, opinions: trusted, loss };
   }
 
   /**
@@ -191,13 +182,51 @@ export class Learner {
    * of these do the work of `fit` in a fraction of the time, and can go on after it as decisions arrive.
    */
   step(lesson: Lesson, rate: number): void {
+    const gradient = this.scoreInto(this.emptyScores(lesson), lesson, this.weights);
+    lesson.loss(gradient);
+    this.descend(lesson, gradient, rate);
+  }
+
+  /** The same for an example that is not met again. Only the features that it teaches something are given weights. */
+  stepOnce({ items, loss }: Example, rate: number): void {
+    for (const { key } of items.opinions) this.index.add(key);
+    this.makeRoom();
+    const resolved = this.inPassing(items);
+    const { features, starts } = resolved;
+    const gradient = this.scoreInto(this.emptyScores(resolved), resolved, this.weights);
+    loss(gradient);
+    for (let item = 0; item < items.count; item++) {
+      if (this.squaresOf(gradient, item) < NEGLIGIBLE_GRADIENT ** 2) continue;
+      for (let at = starts[item]; at < starts[item + 1]; at++)
+        if (features[at] < 0) features[at] = this.index.add(items.keys[at]);
+    }
+    this.makeRoom();
+    this.descend(resolved, gradient, rate);
+  }
+
+  /** Holds until the next call. */
+  private inPassing({ keys, amounts, starts, opinions }: Items): Resolved {
+    if (this.passing.features.length < keys.length) this.passing = emptyLists(2 * keys.length);
+    const { index, passing } = this;
+    for (let at = 0; at < keys.length; at++) {
+      passing.features[at] = index.idOf(keys[at]);
+      passing.amounts[at] = amounts[at];
+    }
+    const trusted = opinions.map(({ key, scores }) => ({ feature: index.idOf(key), scores }));
+    return { features: passing.features, amounts: passing.amounts, starts, opinions: trusted };
+  }
+
+  private squaresOf(gradient: Float64Array, item: number): number {
+    let squares = 0;
+    for (let at = item * this.width; at < (item + 1) * this.width; at++) squares += gradient[at] * gradient[at];
+    return squares;
+  }
+
+  private descend(lesson: Resolved, gradient: Float64Array, rate: number): void {
     const { width, weights, experience } = this;
     const { features, amounts, starts } = lesson;
-    const gradient = this.scoreInto(this.emptyScores(lesson), lesson, weights);
-    lesson.loss(gradient);
     for (let item = 0, out = 0; item < starts.length - 1; item++, out += width) {
-      let squares = 0;
-      for (let k = 0; k < width; k++) squares += gradient[out + k] * gradient[out + k];
+      const squares = this.squaresOf(gradient, item);
       if (squares < NEGLIGIBLE_GRADIENT ** 2) continue;
       for (let at = starts[item]; at < starts[item + 1]; at++) {
         const feature = features[at];
@@ -232,7 +261,15 @@ export class Learner {
     const { width } = this;
     const { features, amounts, starts } = items;
     for (let item = 0, out = 0; item < starts.length - 1; item++, out += width) {
-      for (let at = starts[item]; at < starts[item + 1]; at++) {
+      const end = starts[item + 1];
+      if (width === 1) {
+        // Rankers and parsers spend much of their time here, and a sum in a register is far quicker.
+        let total = 0;
+        for (let at = starts[item]; at < end; at++) if (features[at] >= 0) total += amounts[at] * weights[features[at]];
+        scores[out] = total;
+        continue;
+      }
+      for (let at = starts[item]; at < end; at++) {
         const row = features[at] * width;
         const amount = amounts[at];
         if (row >= 0 && amount !== 0) for (let k = 0; k < width; k++) scores[out + k] += amount * weights[row + k];

@@ -3,8 +3,9 @@
  * ranks them. The learner meets each sentence before its decisions are counted, so it finds out how far the counts can
  * be trusted on words that are new. A refit is the same lessons again, in the corpus's order.
  */
-import { decisions, hasDecision } from "../../corpus/fields.ts";
-import type { Sentence } from "../../corpus/sentence.ts";
+import { decision, decisions, hasDecision } from "../../corpus/fields.ts";
+import { hashText } from "../../corpus/hash.ts";
+import type { Sentence, Word } from "../../corpus/sentence.ts";
 import type { Tally, TallyData } from "../../models/glossing/tally.ts";
 import type { Run } from "../../models/run.ts";
 import type { Example, Learner, Weights } from "../learner.ts";
@@ -14,8 +15,11 @@ export interface Trained {
   readonly weights: Weights;
 }
 
-/** Every decision is counted, but the weights settle long before this many, so only the last are practised on. */
+/** The weights settle long before this many words, so only the last are practised on. */
 const MOST_PRACTISED_WORDS = 30_000;
+/** Before the last of these words, a word with the same decisions is counted only a few times. */
+const MOST_WORDS_IN_FULL = 60_000;
+const MOST_EARLY_REPEATS = 2;
 const RATE = 0.2;
 
 export abstract class Apprentice {
@@ -26,17 +30,18 @@ export abstract class Apprentice {
 
   /** The fields that it learns from. */
   protected abstract readonly fields: readonly string[];
-  /** One example for each choice that the sentence's decisions settle. */
-  protected abstract examples(sentence: Sentence): Iterable<Example>;
+  /** One example for each choice that the sentence's decisions settle. A refit says how many words are still to come. */
+  protected abstract examples(sentence: Sentence, wordsLeft: number): Iterable<Example>;
   protected abstract count(sentence: Sentence, amount: 1 | -1): void;
 
   train(sentences: readonly Sentence[], run: Run): Trained {
     let wordsLeft = sentences.reduce((total, { words }) => total + words.length, 0);
+    const repeats = new Map<number, number>();
     sentences.forEach((sentence, at) => {
       run.report(at / sentences.length);
       wordsLeft -= sentence.words.length;
-      if (wordsLeft < MOST_PRACTISED_WORDS) this.practise(sentence);
-      this.remember(sentence);
+      if (wordsLeft < MOST_PRACTISED_WORDS) this.practise(sentence, wordsLeft);
+      this.remember(wordsLeft < MOST_WORDS_IN_FULL ? sentence : this.withoutRepeats(sentence, repeats));
     });
     return { tally: this.tally.toData(), weights: this.learner.toWeights() };
   }
@@ -47,19 +52,33 @@ export abstract class Apprentice {
     if (was === is) return false;
     if (was) this.count(before!, -1);
     if (is) {
-      this.practise(sentence);
+      this.practise(sentence, 0);
       this.remember(sentence);
     }
     return true;
   }
 
-  private practise(sentence: Sentence): void {
-    for (const example of this.examples(sentence)) this.learner.step(this.learner.lessonOf(example), RATE);
+  private practise(sentence: Sentence, wordsLeft: number): void {
+    for (const example of this.examples(sentence, wordsLeft)) this.learner.stepOnce(example, RATE);
   }
 
   private remember(sentence: Sentence): void {
     this.tally.tick();
     this.count(sentence, 1);
+  }
+
+  /** Blanks the words that have been counted often enough, so that the counts grow with the vocabulary alone. */
+  private withoutRepeats(sentence: Sentence, repeats: Map<number, number>): Sentence {
+    const words = sentence.words.map(({ form, values }, at): Word => {
+      const decided = this.fields.map((field) => decision(sentence, at, field));
+      const key = decided.reduce((hash, value) => hashText(value ?? "", hash), hashText(form));
+      const times = repeats.get(key) ?? 0;
+      repeats.set(key, times + 1);
+      const kept = { ...values };
+      this.fields.forEach((field, kind) => (kept[field] = times < MOST_EARLY_REPEATS ? decided[kind] : undefined));
+      return { form, values: kept };
+    });
+    return { words, comments: [] };
   }
 
   private decisionsIn(sentence: Sentence): string | undefined {

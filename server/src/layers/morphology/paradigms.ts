@@ -1,11 +1,12 @@
 /** Shows the words that share a stem, in hovers and in tables. */
+import { hashText } from "../../corpus/hash.ts";
 import { fold } from "../../corpus/spelling.ts";
-import type { Morph, Segmenter } from "../../models/morphology/segmenter.ts";
+import { CATEGORIES, type Morph } from "../../models/morphology/segmenter.ts";
 import { highest, listUnder } from "../../models/morphology/tallies.ts";
 import type { Adviser, Section, Table } from "../layer.ts";
 import type { Task } from "../task.ts";
 import { morphLexicon } from "./morph-lexicon.ts";
-import { wordList } from "./word-list.ts";
+import { commonestWords, wordList, type WordList } from "./word-list.ts";
 import { peel } from "./writing.ts";
 
 /** An attested word, as its morphs. */
@@ -14,9 +15,17 @@ interface Form {
   readonly count: number;
 }
 
-/** The forms of each stem, commonest first. */
-type Paradigms = ReadonlyMap<string, readonly Form[]>;
+/** For each word of the list. Flat, so that opening it takes no time however many words there are. */
+interface Data {
+  /** A hash of the stem, or zero for a word that was not split. */
+  readonly stems: Int32Array;
+  /** Where the word starts in `openings`. */
+  readonly starts: Int32Array;
+  /** For each code unit: one more than the category of the morph that starts there, or zero. */
+  readonly openings: Uint8Array;
+}
 
+const MOST_GROUPED_WORDS = 60_000;
 const MOST_FORMS_IN_HOVER = 12;
 const MOST_EXAMPLES = 5;
 
@@ -26,32 +35,66 @@ const stemOf = (morphs: readonly Morph[]): string => textsOf(morphs.filter(isSte
 const tokensOf = (forms: readonly Form[]): number => forms.reduce((total, { count }) => total + count, 0);
 
 /** A part of an adviser, for a layer's model to list in `uses`. */
-export const paradigms: Task<Paradigms, Required<Pick<Adviser, "describe" | "tables">>> = {
+export const paradigms: Task<Data, Required<Pick<Adviser, "describe" | "tables">>> = {
   name: "paradigms",
   title: "Grouping words by stem",
   needs: () => [wordList, morphLexicon],
   compute({ evidence }, run) {
-    const { words, starts } = evidence.need(wordList);
-    const byStem = new Map<string, Form[]>();
-    words.forEach((word, at) => {
-      if (at % 1000 === 0) run.report(at / words.length);
-      if (!/\p{L}/u.test(word)) return;
-      const [{ morphs }] = evidence.need(morphLexicon).splits(word);
-      listUnder(byStem, stemOf(morphs), { morphs, count: starts[at + 1] - starts[at] });
+    const list = evidence.need(wordList);
+    const { words } = list;
+    const [stems, starts] = [new Int32Array(words.length), new Int32Array(words.length + 1)];
+    words.forEach((word, at) => (starts[at + 1] = starts[at] + word.length));
+    const openings = new Uint8Array(starts[words.length]);
+    commonestWords(list, MOST_GROUPED_WORDS).forEach((word, done, { length }) => {
+      if (done % 1000 === 0) run.report(done / length);
+      const [{ morphs }] = evidence.need(morphLexicon).splits(words[word]);
+      stems[word] = hashText(stemOf(morphs));
+      let at = starts[word];
+      for (const { text, category } of morphs) {
+        openings[at] = CATEGORIES.indexOf(category) + 1;
+        at += text.length;
+      }
     });
-    for (const forms of byStem.values()) forms.sort((a, b) => b.count - a.count);
-    return byStem;
+    return { stems, starts, openings };
   },
-  open: (byStem, evidence) => ({
-    describe: (sentence, word) =>
-      paradigmOf(fold(peel(sentence.words[word].form).core), byStem, evidence.need(morphLexicon)),
-    tables: () => [paradigmTable(byStem), morphTable(byStem)],
-  }),
+  open(data, evidence) {
+    const formsOf = (words: readonly number[]): Form[] =>
+      words.map((word) => formAt(word, data, evidence.need(wordList))).sort((a, b) => b.count - a.count);
+    return {
+      describe(sentence, at) {
+        const word = fold(peel(sentence.words[at].form).core);
+        const stem = stemOf(evidence.need(morphLexicon).splits(word)[0].morphs);
+        return paradigmOf(word, stem, formsOf(positionsOf(data.stems, hashText(stem))));
+      },
+      tables() {
+        const byStem = new Map<number, number[]>();
+        data.stems.forEach((stem, word) => stem !== 0 && listUnder(byStem, stem, word));
+        const all = Array.from(byStem.values(), formsOf);
+        return [paradigmTable(all), morphTable(all.flat())];
+      },
+    };
+  },
 };
 
-function paradigmOf(word: string, byStem: Paradigms, lexicon: Segmenter): Section[] {
-  const stem = stemOf(lexicon.splits(word)[0].morphs);
-  const forms = byStem.get(stem) ?? [];
+function positionsOf(values: Int32Array, value: number): number[] {
+  const positions: number[] = [];
+  for (let at = values.indexOf(value); at >= 0; at = values.indexOf(value, at + 1)) positions.push(at);
+  return positions;
+}
+
+function formAt(word: number, { starts, openings }: Data, list: WordList): Form {
+  const text = list.words[word];
+  const morphs: Morph[] = [];
+  for (let start = text.length - 1, end = text.length; start >= 0; start--) {
+    const opening = openings[starts[word] + start];
+    if (opening === 0) continue;
+    morphs.unshift({ text: text.slice(start, end), category: CATEGORIES[opening - 1] });
+    end = start;
+  }
+  return { morphs, count: list.starts[word + 1] - list.starts[word] };
+}
+
+function paradigmOf(word: string, stem: string, forms: readonly Form[]): Section[] {
   const isWord = ({ morphs }: Form): boolean => textsOf(morphs).join("") === word;
   if (forms.every(isWord)) return [];
   const shown = forms.filter((form, at) => at < MOST_FORMS_IN_HOVER || isWord(form));
@@ -63,12 +106,12 @@ function paradigmOf(word: string, byStem: Paradigms, lexicon: Segmenter): Sectio
   return [{ title: `Likely paradigm of ${stem}${part}`, table: { columns: ["Form", "Count"], rows } }];
 }
 
-function paradigmTable(byStem: Paradigms): Table {
-  const rows = [...byStem]
-    .filter(([, forms]) => forms.length > 1)
-    .sort((a, b) => b[1].length - a[1].length)
-    .map(([stem, forms]) => [
-      stem,
+function paradigmTable(all: readonly (readonly Form[])[]): Table {
+  const rows = all
+    .filter((forms) => forms.length > 1)
+    .sort((a, b) => b.length - a.length)
+    .map((forms) => [
+      stemOf(forms[0].morphs),
       forms.length,
       tokensOf(forms),
       forms.map(({ morphs, count }) => `${textsOf(morphs).join("-")} (${count})`).join(", "),
@@ -76,9 +119,9 @@ function paradigmTable(byStem: Paradigms): Table {
   return { title: "Paradigms", columns: ["Stem", "Forms", "Count", "Attested forms"], rows };
 }
 
-function morphTable(byStem: Paradigms): Table {
+function morphTable(all: readonly Form[]): Table {
   const formsOf = new Map<string, Form[]>();
-  for (const form of [...byStem.values()].flat())
+  for (const form of all)
     for (const key of new Set(form.morphs.map(({ text, category }) => `${category}\t${text}`)))
       listUnder(formsOf, key, form);
   const rows = [...formsOf]

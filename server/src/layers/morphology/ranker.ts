@@ -41,7 +41,7 @@ export class Question<Candidate> {
 
   /** Gives the next candidate a feature. `true` counts as 1. */
   add(key: number, amount: number | boolean = 1): void {
-    if (amount) this.items.add(key, Number(amount));
+    if (amount) this.items.add(key, amount === true ? 1 : amount);
   }
 
   /** How often this answer was given in a context, as a share that grows with the evidence. */
@@ -76,7 +76,8 @@ export class Question<Candidate> {
   }
 
   example(isRight: (candidate: Candidate) => boolean): Example {
-    const right = [...this.candidates.keys()].filter((at) => isRight(this.candidates[at]));
+    const right: number[] = [];
+    this.candidates.forEach((candidate, at) => isRight(candidate) && right.push(at));
     return { items: this.items, loss: lossFor(right.length > 0 ? right : [this.candidates.length]) };
   }
 }

@@ -1,9 +1,11 @@
+import { LRUCache } from "lru-cache";
 import type { Sentence } from "../../corpus/sentence.ts";
 import { sentenceKey } from "../corpus-text.ts";
 import type { Surroundings } from "../layer.ts";
 
 /** Where the last decision is, from a sentence that the user is likely to decide next. */
 const NEAR = [-1, 1];
+const SENTENCES_KEPT = 200;
 const MOST_LESSONS_MISSED = 20;
 
 /**
@@ -11,7 +13,9 @@ const MOST_LESSONS_MISSED = 20;
  * editor, so only the sentences beside it are; the others wait for the refit, or until the user comes near.
  */
 export class Recall<Result> {
-  private readonly known = new WeakMap<Sentence, { readonly result: Result; readonly lessons: number }>();
+  private readonly known = new LRUCache<Sentence, { readonly result: Result; readonly lessons: number }>({
+    max: SENTENCES_KEPT,
+  });
   private lessons = 0;
   private lastTaught = 0;
 

@@ -48,9 +48,11 @@ export function raised(value: string, form: string): string {
   );
 }
 
+const composed = memoised((text) => text.normalize("NFC"));
+
 /** A value without the punctuation that it repeats from its word. */
 export function undressed(value: string, { lead, trail }: Pick<Written, "lead" | "trail">): string {
-  const text = value.normalize("NFC");
+  const text = composed(value);
   const start = text.startsWith(lead) ? lead.length : 0;
   return text.slice(start, text.endsWith(trail) ? text.length - trail.length : text.length) || text;
 }

@@ -1,3 +1,5 @@
+import { memoised } from "./memo.ts";
+
 /** How two spellings differ, with what they share at both ends left out. */
 export interface Change {
   readonly site: "none" | "start" | "inside" | "end";
@@ -33,7 +35,7 @@ export function changeText({ site, from, to }: Change): string {
   return `${site}\t${from}\t${to}`;
 }
 
-export function readChange(text: string): Change {
+export const readChange = memoised((text): Change => {
   const [site, from, to] = text.split("\t");
   return { site: site as Change["site"], from, to };
-}
+});

@@ -5,8 +5,8 @@
 
 import { hashText, mix } from "../../corpus/hash.ts";
 import { changeText, readChange, type Change } from "./change.ts";
-import { Memo, memoised } from "./memo.ts";
-import { affix, INFIX, morph, REDUPLICATION, type Morph, type Role } from "./morph.ts";
+import { Memo, NumberMemo } from "./memo.ts";
+import { affix, INFIX, morph, REDUPLICATION, type Morph, type Role, type Side } from "./morph.ts";
 import { Spelling } from "./spelling.ts";
 import { keysFor, type Tally } from "./tally.ts";
 
@@ -25,7 +25,6 @@ const KEY = keysFor("grammar", [
   "infixes",
   "marks",
 ]);
-const ROLE_KEYS = keysFor("role", ["prefix", "stem", "suffix", "end"]);
 
 // What can stand before a morph, besides an affix. No affix is named so: it would have a mark.
 const [A_STEM, THE_START] = ["stem", "start"];
@@ -37,6 +36,8 @@ const NEW_AFFIX = 0.2;
 const UNCHANGED = 0.9;
 const CHANGED_LETTER = 0.01;
 
+const AFFIX = /^[\p{L}\p{M}'’]+$/u;
+const LONGEST_NEW_AFFIX = 6;
 const MOST_AFFIX_CHANGES = 8;
 const SHORTEST_NEAR = 2;
 const LONGEST_NEAR = 16;
@@ -60,30 +61,48 @@ function nearKeys(text: string): number[] {
   return keys;
 }
 
-/** The contexts that a morph, or the word's end, gives to what precedes it: the most specific last. */
-function contextsBefore(next: Morph | undefined): number[] {
-  const role = next?.role ?? "end";
-  return [
-    sideKey(role === "prefix" || role === "stem"),
-    mix(KEY.role, ROLE_KEYS[role]),
-    mix(KEY.before, next?.id ?? 0),
-  ];
+// The contexts that a morph, or the word's end, gives to what precedes it: the most specific last.
+const sideOf = (next?: Morph): number => sideKey(next !== undefined && next.role !== "suffix");
+const roleOf = (next?: Morph): number => mix(KEY.role, roleKey(next?.role));
+const keyBefore = (next?: Morph): number => mix(KEY.before, next?.id ?? 0);
+const contextsBefore = (next?: Morph): number[] => [sideOf(next), roleOf(next), keyBefore(next)];
+
+const roleKey = (role?: Role): number => (role === "prefix" ? 1 : role === "stem" ? 2 : role === "suffix" ? 3 : 0);
+const sideKey = (isBeforeStem: boolean): number => mix(KEY.side, Number(isBeforeStem));
+const speltKey = (role: Role, piece: string): number => hashText(piece, mix(KEY.spelt, roleKey(role)));
+
+// And those of a morph's change.
+const anyChangeOf = ({ role }: Morph): number => mix(KEY.change, Number(role === "stem"));
+const endingOf = (morph: Morph): number =>
+  mix(anyChangeOf(morph), morph.text === "" ? 0 : morph.text.charCodeAt(morph.text.length - 1));
+const changeContexts = (morph: Morph, next?: Morph): number[] => [
+  anyChangeOf(morph),
+  endingOf(morph),
+  mix(endingOf(morph), next?.spoken ?? 0),
+];
+
+/** What some letters may be as an affix. */
+export interface Readings {
+  readonly known: readonly Morph[];
+  /** One that no analysis has had. */
+  readonly fresh: Morph | undefined;
 }
 
-const couldBeAffix = memoised((piece) => /^[\p{L}\p{M}'’]+$/u.test(piece));
-const sideKey = (isBeforeStem: boolean): number => mix(KEY.side, Number(isBeforeStem));
-const speltKey = (role: Role, piece: string): number => hashText(piece, mix(KEY.spelt, ROLE_KEYS[role]));
-
-function changeContexts({ role, text }: Morph, next: Morph | undefined): number[] {
-  const any = mix(KEY.change, Number(role === "stem"));
-  const ending = mix(any, text.charCodeAt(text.length - 1) | 0);
-  return [any, ending, mix(ending, next?.spoken ?? 0)];
+interface Habits {
+  readonly changes: Readonly<Record<Side, readonly Change[]>>;
+  readonly mark: string;
+  readonly infixes: readonly string[];
 }
 
 export class Grammar {
   private readonly spelling: Spelling;
   /** Answers that hold until the counts change. */
-  private readonly remembered = new Memo<number, object>();
+  private readonly scores = new NumberMemo();
+  private readonly stemChanges = new Memo<number, readonly Change[]>();
+  /** These hold for longer: until an affix has a new spelling, or the commonest changes or marks are others. */
+  private readonly readings = new Memo<number, Readings>();
+  private habits: Habits | undefined;
+  private lastHabits = "";
 
   constructor(private readonly tally: Tally) {
     this.spelling = new Spelling(tally);
@@ -96,6 +115,7 @@ export class Grammar {
 
   /** Makes a morpheme known, with no word to show where it goes. */
   list(morph: Morph): void {
+    this.habits = undefined;
     if (morph.mark === INFIX) return void this.tally.add(KEY.infixes, morph.text, 1);
     if (morph.role !== "stem") this.tally.add(sideKey(morph.role === "prefix"), morph.name, 1);
     this.countSpelling(morph, 1);
@@ -106,8 +126,8 @@ export class Grammar {
     return this.tally.total(mix(KEY.piece, id));
   }
 
-  usesAsSpelt({ id, piece }: Morph): number {
-    return this.tally.count(mix(KEY.piece, id), hashText(piece));
+  usesAsSpelt({ id, pieceHash }: Morph): number {
+    return this.tally.count(mix(KEY.piece, id), pieceHash);
   }
 
   /** Every known morpheme. */
@@ -153,79 +173,106 @@ export class Grammar {
     return near;
   }
 
-  /** The affixes that have been spelt so, or would be if they changed as others have. */
-  affixesSpelt(role: Role, piece: string): readonly Morph[] {
-    return this.remember(speltKey(role, piece), () => {
-      const texts = this.changes(mix(KEY.affixChanges, ROLE_KEYS[role]))
-        .slice(0, MOST_AFFIX_CHANGES)
-        .flatMap(({ from, to }) => [
-          ...(piece.startsWith(to) ? [from + piece.slice(to.length)] : []),
-          ...(piece.endsWith(to) ? [piece.slice(0, piece.length - to.length) + from] : []),
-        ]);
-      const changed =
-        piece === ""
-          ? []
-          : texts.flatMap((text) =>
-              this.tally.answers(speltKey(role, text)).filter((name) => name.includes(text) && text !== ""),
-            );
-      const names = new Set([...this.tally.answers(speltKey(role, piece)), ...changed]);
-      names.delete(REDUPLICATION);
-      return Array.from(names, (name) => affix(role, name, piece));
-    });
-  }
-
-  /** These letters as an affix that no analysis has had, if they could be one. */
-  newAffix(role: Role, piece: string): Morph | undefined {
-    const fresh = couldBeAffix(piece) ? morph(role, piece, this.usualMark(), piece) : undefined;
-    return fresh && this.uses(fresh) === 0 ? fresh : undefined;
+  /** For the letters of a word from `start` to `end`. */
+  affixesAt(side: Side, word: string, start: number, end: number): Readings {
+    const habits = this.currentHabits();
+    const key = hashText(word, roleKey(side), start, end);
+    return this.readings.peek(key) ?? this.readings.set(key, this.read(side, word.slice(start, end), habits));
   }
 
   /** How stems have changed before this morph, the commonest first. */
   changesBefore(next: Morph | undefined): readonly Change[] {
-    return this.changes(mix(KEY.changeBefore, next?.spoken ?? 0));
+    return this.stemChanges.get(mix(KEY.changeBefore, next?.spoken ?? 0), (key) =>
+      this.tally.answers(key).map(readChange),
+    );
   }
 
   infixes(): readonly string[] {
-    return this.remember(KEY.infixes, () => this.tally.answers(KEY.infixes).filter((infix) => infix !== NO_INFIX));
+    return this.currentHabits().infixes;
   }
 
   /** The boundary that this project mostly writes. */
   usualMark(): string {
-    return this.remember(KEY.marks, () => this.tally.answers(KEY.marks))[0] ?? "-";
+    return this.currentHabits().mark;
   }
 
   /** The log probability that this affix, or a stem, precedes `next`. Without a morph, that the word starts there. */
   order(morph: Morph | undefined, next: Morph | undefined): number {
-    const isAffix = morph && morph.role !== "stem";
+    const { tally, scores } = this;
+    const isAffix = morph !== undefined && morph.role !== "stem";
     const answer = isAffix ? morph.nameHash : morph ? A_STEM_HASH : THE_START_HASH;
-    let probability = isAffix ? NEW_AFFIX * this.spelling.probability(morph.text) : 1 - NEW_AFFIX;
-    for (const context of contextsBefore(next)) probability = this.tally.probability(context, answer, probability);
-    return Math.log(probability);
+    const key = mix(keyBefore(next), isAffix ? morph.spoken : answer);
+    const known = scores.get(key);
+    if (known) return known;
+    const base = isAffix ? NEW_AFFIX * this.spelling.probability(morph.text) : 1 - NEW_AFFIX;
+    const byRole = tally.probability(roleOf(next), answer, tally.probability(sideOf(next), answer, base));
+    return scores.set(key, Math.log(tally.probability(keyBefore(next), answer, byRole)));
   }
 
   /** The log probability that the stem is this one. */
   identity(stem: Morph, next: Morph | undefined): number {
-    const anywhere = this.tally.probability(KEY.stems, stem.nameHash, this.spelling.probability(stem.text));
+    const { tally, scores } = this;
+    const key = mix(KEY.stems, stem.nameHash);
+    const anywhere =
+      scores.get(key) ||
+      scores.set(key, tally.probability(KEY.stems, stem.nameHash, this.spelling.probability(stem.text)));
     const infix = stem.infixes?.[0].text ?? NO_INFIX;
-    const infixed = this.tally.probability(KEY.infixes, hashText(infix), stem.infixes ? CHANGED_LETTER : 1);
-    return Math.log(this.tally.probability(mix(KEY.stemBefore, next?.id ?? 0), stem.nameHash, anywhere) * infixed);
+    const infixed = tally.probability(KEY.infixes, hashText(infix), stem.infixes ? CHANGED_LETTER : 1);
+    return Math.log(tally.probability(mix(KEY.stemBefore, next?.id ?? 0), stem.nameHash, anywhere) * infixed);
   }
 
   /** The log probability that the morpheme is spelt as this piece before `next`. */
   realisation(morph: Morph, next: Morph | undefined): number {
-    const letters = morph.change.from.length + morph.change.to.length;
-    let probability = letters === 0 ? UNCHANGED : (1 - UNCHANGED) * CHANGED_LETTER ** ((letters + 1) / 2);
-    for (const context of changeContexts(morph, next))
-      probability = this.tally.probability(context, morph.changeHash, probability);
-    return Math.log(this.tally.probability(mix(KEY.piece, morph.id), hashText(morph.piece), probability));
+    const { tally, scores } = this;
+    const { change, changeHash } = morph;
+    const key = mix(mix(KEY.spelt, morph.spoken), next?.spoken ?? 0);
+    const known = scores.get(key);
+    if (known) return known;
+    const letters = change.from.length + change.to.length;
+    const base = letters === 0 ? UNCHANGED : (1 - UNCHANGED) * CHANGED_LETTER ** ((letters + 1) / 2);
+    const ending = endingOf(morph);
+    const byEnding = tally.probability(ending, changeHash, tally.probability(anyChangeOf(morph), changeHash, base));
+    const here = tally.probability(mix(ending, next?.spoken ?? 0), changeHash, byEnding);
+    return scores.set(key, Math.log(tally.probability(mix(KEY.piece, morph.id), morph.pieceHash, here)));
   }
 
-  private changes(key: number): readonly Change[] {
-    return this.remember(key, () => this.tally.answers(key).map(readChange));
+  private currentHabits(): Habits {
+    if (this.habits) return this.habits;
+    const { tally } = this;
+    const [prefix, suffix] = (["prefix", "suffix"] as const).map((side) =>
+      tally
+        .answers(mix(KEY.affixChanges, roleKey(side)))
+        .slice(0, MOST_AFFIX_CHANGES)
+        .sort(),
+    );
+    const mark = tally.answers(KEY.marks)[0] ?? "-";
+    const summary = [prefix, suffix, mark].join("\n");
+    if (summary !== this.lastHabits) this.readings.clear();
+    this.lastHabits = summary;
+    const infixes = tally.answers(KEY.infixes).filter((infix) => infix !== NO_INFIX);
+    return (this.habits = {
+      changes: { prefix: prefix.map(readChange), suffix: suffix.map(readChange) },
+      mark,
+      infixes,
+    });
   }
 
-  private remember<Answer extends object>(key: number, find: () => Answer): Answer {
-    return this.remembered.get(key, find) as Answer;
+  /** The known affixes are those that have been spelt so, or would be if they changed as others have. */
+  private read(side: Side, piece: string, { changes, mark }: Habits): Readings {
+    const names = this.tally.answers(speltKey(side, piece)).filter((name) => name !== REDUPLICATION);
+    const admit = (text: string): void => {
+      for (const name of this.tally.answers(speltKey(side, text)))
+        if (text !== "" && name.includes(text) && !names.includes(name)) names.push(name);
+    };
+    for (const { from, to } of piece === "" ? [] : changes[side]) {
+      if (piece.startsWith(to)) admit(from + piece.slice(to.length));
+      if (piece.endsWith(to)) admit(piece.slice(0, piece.length - to.length) + from);
+    }
+    const fresh = piece.length <= LONGEST_NEW_AFFIX && AFFIX.test(piece) ? morph(side, piece, mark, piece) : undefined;
+    return {
+      known: names.map((name) => affix(side, name, piece)),
+      fresh: fresh && this.uses(fresh) === 0 ? fresh : undefined,
+    };
   }
 
   private countMorph(morph: Morph, next: Morph | undefined, amount: 1 | -1): void {
@@ -242,15 +289,17 @@ export class Grammar {
     }
     if (morph.mark !== REDUPLICATION) tally.add(KEY.marks, morph.mark, amount);
     if (change.to !== "" && change.site !== "inside")
-      tally.add(mix(KEY.affixChanges, ROLE_KEYS[role]), changeText(change), amount);
+      tally.add(mix(KEY.affixChanges, roleKey(role)), changeText(change), amount);
   }
 
   private countSpelling({ role, text, piece, name, id }: Morph, amount: 1 | -1): void {
     const { tally } = this;
-    this.remembered.clear();
+    this.scores.clear();
+    this.stemChanges.clear();
+    this.habits = undefined;
     tally.add(mix(KEY.piece, id), piece, amount);
-    tally.add(speltKey(role, piece), name, amount);
-    if (role !== "stem" || !tally.addsOrRemoves(KEY.stems, text, amount)) return;
+    if (tally.add(speltKey(role, piece), name, amount) && role !== "stem") this.readings.clear();
+    if (role !== "stem" || !tally.add(KEY.stems, text, amount)) return;
     for (const key of nearKeys(text)) tally.add(key, text, amount);
     this.spelling.count(text, amount);
   }

@@ -5,15 +5,48 @@ export class Memo<Key, Answer> {
   private readonly known = new Map<Key, Answer>();
 
   get(key: Key, find: (key: Key) => Answer): Answer {
-    let answer = this.known.get(key);
-    if (answer !== undefined) return answer;
+    return this.peek(key) ?? this.set(key, find(key));
+  }
+
+  peek(key: Key): Answer | undefined {
+    return this.known.get(key);
+  }
+
+  set(key: Key, answer: Answer): Answer {
     if (this.known.size >= MOST_REMEMBERED) this.known.clear();
-    this.known.set(key, (answer = find(key)));
+    this.known.set(key, answer);
     return answer;
   }
 
   clear(): void {
     if (this.known.size > 0) this.known.clear();
+  }
+}
+
+const NUMBERS_KEPT = 4096;
+
+/** The same for numbers under hashed keys, with no allocation. A new answer takes the place of an older one. */
+export class NumberMemo {
+  private readonly keys = new Int32Array(NUMBERS_KEPT);
+  private readonly answers = new Float64Array(NUMBERS_KEPT);
+  private readonly rounds = new Int32Array(NUMBERS_KEPT);
+  private round = 1;
+
+  /** NaN if it is not known. */
+  get(key: number): number {
+    const at = key & (NUMBERS_KEPT - 1);
+    return this.keys[at] === key && this.rounds[at] === this.round ? this.answers[at] : NaN;
+  }
+
+  set(key: number, answer: number): number {
+    const at = key & (NUMBERS_KEPT - 1);
+    this.keys[at] = key;
+    this.rounds[at] = this.round;
+    return (this.answers[at] = answer);
+  }
+
+  clear(): void {
+    this.round++;
   }
 }
 

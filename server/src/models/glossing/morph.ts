@@ -6,6 +6,7 @@ import { changeBetween, changeText, NO_CHANGE, type Change } from "./change.ts";
 import { editAlignment, type EditCosts } from "../sequence/edit-distance.ts";
 
 export type Role = "prefix" | "stem" | "suffix";
+export type Side = Exclude<Role, "stem">;
 
 export interface Morph {
   readonly role: Role;
@@ -26,6 +27,7 @@ export interface Morph {
   /** From the underlying form to the piece. */
   readonly change: Change;
   readonly changeHash: number;
+  readonly pieceHash: number;
 }
 
 export const REDUPLICATION = "~";
@@ -41,7 +43,9 @@ export function morph(role: Role, text: string, mark: string, piece: string, inf
   const id = mix(nameHash, ROLES.indexOf(role));
   const change = changeBetween(text, piece);
   const changeHash = text === piece ? UNCHANGED : hashText(changeText(change));
-  return { role, text, mark, piece, infixes, name, nameHash, id, spoken: hashText(piece, id), change, changeHash };
+  const pieceHash = piece === name ? nameHash : hashText(piece);
+  const spoken = mix(id, pieceHash);
+  return { role, text, mark, piece, infixes, name, nameHash, id, spoken, change, changeHash, pieceHash };
 }
 
 /** The affix with this name. */

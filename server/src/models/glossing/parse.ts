@@ -2,23 +2,21 @@
 import type { Morpheme } from "../../corpus/morphemes.ts";
 import { graphemes } from "../../corpus/spelling.ts";
 import type { Grammar } from "./grammar.ts";
-import { morph, REDUPLICATION, writeMorphs, type Morph } from "./morph.ts";
+import { morph, REDUPLICATION, writeMorphs, type Morph, type Side } from "./morph.ts";
 
 /** Longer words are not parsed, so that none can stall the model. */
 export const LONGEST_WORD = 60;
 const LONGEST_AFFIX = 10;
-const LONGEST_NEW_AFFIX = 6;
 const LATEST_INFIX = 3;
 const MOST_STEM_CHANGES = 5;
 const BEAM = 4;
 /** In log probability: how far behind the best of its kind a chain, or a whole parse, may be. */
 const CHAIN_MARGIN = 6;
 const PARSE_MARGIN = 10;
-/** What a stem is expected to cost at least, and a new one for each letter. They rule out most stems unscored. */
+/** What a stem is expected to cost at least; a new one, for each letter; and a new spelling. They rule out most stems unscored. */
 const LEAST_STEM_COST = 4;
 const LEAST_LETTER_COST = 2;
-
-type Side = "prefix" | "suffix";
+const LEAST_CHANGE_COST = 3;
 
 interface Chain {
   readonly morphs: readonly Morph[];
@@ -32,7 +30,13 @@ interface Chains {
   readonly novel?: Chain;
 }
 
+const COPIES = { prefix: morph("prefix", "", REDUPLICATION, ""), suffix: morph("suffix", "", REDUPLICATION, "") };
 const NOTHING: Chain = { morphs: [], score: 0 };
+
+function once<Value>(make: () => Value): () => Value {
+  let value: Value | undefined;
+  return () => (value ??= make());
+}
 
 function bestScore({ known, novel }: Chains): number {
   return Math.max(known[0]?.score ?? -Infinity, novel?.score ?? -Infinity);
@@ -62,6 +66,7 @@ class Parser {
   private readonly found: Chain[] = [];
   /** A parse that scores less is too far behind the best so far. Scores only fall as morphs are added. */
   private floor = -Infinity;
+  private readonly reduplicates: Readonly<Record<Side, boolean>>;
 
   constructor(
     private readonly grammar: Grammar,
@@ -69,40 +74,52 @@ class Parser {
   ) {
     for (const letter of graphemes(word)) this.offsets.push(this.offsets.at(-1)! + letter.length);
     this.end = this.offsets.length - 1;
+    this.reduplicates = { prefix: grammar.uses(COPIES.prefix) > 0, suffix: grammar.uses(COPIES.suffix) > 0 };
   }
 
   parses(): Chain[] {
     const [prefixes, suffixes] = [this.chains("prefix"), this.chains("suffix")];
-    for (let from = 0; from < this.end; from++) {
-      for (let to = this.end; to > from; to--) {
-        const [heads, tails] = [prefixes[from], suffixes[this.end - to]];
-        if (bestScore(heads) + bestScore(tails) - LEAST_STEM_COST > this.floor)
-          this.addParses(heads, this.slice(from, to), tails);
+    // Known stems go first: they raise the floor, which spares the scoring of most others.
+    for (const add of [this.addSpelt, this.addOthers]) {
+      for (let from = 0; from < this.end; from++) {
+        const head = bestScore(prefixes[from]) - LEAST_STEM_COST;
+        for (let to = this.end; to > from && head > this.floor; to--) {
+          const tails = suffixes[this.end - to];
+          if (head + bestScore(tails) > this.floor) add.call(this, prefixes[from], this.slice(from, to), tails);
+        }
       }
     }
     return this.found;
   }
 
-  /** A new affix is only believed beside a stem that is spelt as it is known, or a new one with no change. */
-  private addParses(heads: Chains, piece: string, tails: Chains): void {
-    const { grammar } = this;
+  /** Stems that have been spelt so. They may have a new affix on either side. */
+  private addSpelt(heads: Chains, piece: string, tails: Chains): void {
     const spelt: Morph[] = [];
-    const unchanged: Morph[] = [];
-    for (const [host, infixes] of this.hosts(piece)) {
-      for (const text of grammar.stemsSpelt(host)) spelt.push(morph("stem", text, "", host, infixes));
-      const plain = morph("stem", host, "", host, infixes);
-      if (grammar.uses(plain) === 0) unchanged.push(plain);
-    }
-    const newStemCost = LEAST_STEM_COST + LEAST_LETTER_COST * piece.length;
-    if (heads.known.length > 0 && tails.known.length > 0) {
-      const near = grammar.stemsNear(piece).map((text) => morph("stem", text, "", piece));
-      const known = [...spelt, ...near.filter(({ id }) => !spelt.some((stem) => stem.id === id))];
-      this.join(heads.known, tails.known, LEAST_STEM_COST, () => known);
-      this.join(heads.known, tails.known, newStemCost, (next) => [...unchanged, ...this.restored(piece, next)]);
-    }
+    for (const [host, infixes] of this.hosts(piece))
+      for (const text of this.grammar.stemsSpelt(host)) spelt.push(morph("stem", text, "", host, infixes));
+    if (spelt.length === 0) return;
+    this.join(heads.known, tails.known, LEAST_STEM_COST, () => spelt);
     if (tails.novel) this.join(heads.known, [tails.novel], LEAST_STEM_COST, () => spelt);
-    if (tails.novel) this.join(heads.known, [tails.novel], newStemCost, () => unchanged);
     if (heads.novel) this.join([heads.novel], tails.known, LEAST_STEM_COST, () => spelt);
+  }
+
+  /** Known stems in a new spelling, and new stems. A new suffix is only believed after a new stem with no change. */
+  private addOthers(heads: Chains, piece: string, tails: Chains): void {
+    const { grammar } = this;
+    const near = once(() => {
+      const spelt = grammar.stemsSpelt(piece);
+      const texts = grammar.stemsNear(piece).filter((text) => !spelt.includes(text));
+      return texts.map((text) => morph("stem", text, "", piece));
+    });
+    const unchanged = once(() =>
+      this.hosts(piece)
+        .map(([host, infixes]) => morph("stem", host, "", host, infixes))
+        .filter((stem) => grammar.uses(stem) === 0),
+    );
+    const newStemCost = LEAST_STEM_COST + LEAST_LETTER_COST * piece.length;
+    this.join(heads.known, tails.known, LEAST_STEM_COST + LEAST_CHANGE_COST, near);
+    this.join(heads.known, tails.known, newStemCost, (next) => [...unchanged(), ...this.restored(piece, next)]);
+    if (tails.novel) this.join(heads.known, [tails.novel], newStemCost, unchanged);
   }
 
   private join(
@@ -148,39 +165,44 @@ class Parser {
 
   /** For each number of letters at one end of the word, the best ways to read them as affixes. */
   private chains(side: Side): Chains[] {
-    const silent = this.grammar.affixesSpelt(side, "");
+    const silent = this.grammar.affixesAt(side, "", 0, 0).known;
     const all: Chains[] = [];
     for (let length = 0; length < this.end; length++) {
-      const [known, novel]: Chain[][] = [length === 0 ? [NOTHING] : [], []];
+      const known = length === 0 ? [NOTHING] : [];
+      let novel: Chain | undefined;
       for (let outer = Math.max(length - LONGEST_AFFIX, 0); outer < length; outer++) {
         const before = all[outer];
         if (before.known.length === 0 && !before.novel) continue;
-        const [from, to] = side === "prefix" ? [outer, length] : [this.end - length, this.end - outer];
-        for (const affix of this.knownAffixes(side, from, to)) {
+        const start = this.offsets[side === "prefix" ? outer : this.end - length];
+        const end = this.offsets[side === "prefix" ? length : this.end - outer];
+        const { known: affixes, fresh } = this.grammar.affixesAt(side, this.word, start, end);
+        const copy = this.copyAt(side, start, end);
+        for (const affix of copy ? [...affixes, copy] : affixes) {
           for (const chain of before.known) known.push(this.extend(chain, affix));
-          if (before.novel) novel.push(this.extend(before.novel, affix));
+          if (before.novel) novel = this.better(novel, before.novel, affix);
         }
-        const fresh =
-          before.known.length > 0 &&
-          to - from <= LONGEST_NEW_AFFIX &&
-          this.grammar.newAffix(side, this.slice(from, to));
-        if (fresh) novel.push(this.extend(before.known[0], fresh));
+        if (fresh && before.known.length > 0) novel = this.better(novel, before.known[0], fresh);
       }
       const spoken = best(known, BEAM, CHAIN_MARGIN);
       const withSilent = [...spoken];
       for (const chain of spoken) for (const affix of silent) withSilent.push(this.extend(chain, affix));
-      all.push({ known: best(withSilent, BEAM, CHAIN_MARGIN), novel: best(novel, 1, Infinity)[0] });
+      all.push({ known: best(withSilent, BEAM, CHAIN_MARGIN), novel });
     }
     return all;
   }
 
-  private knownAffixes(side: Side, from: number, to: number): readonly Morph[] {
-    const piece = this.slice(from, to);
-    const found = this.grammar.affixesSpelt(side, piece);
-    const isCopy =
-      side === "prefix" ? this.word.startsWith(piece, this.offsets[to]) : this.word.endsWith(piece, this.offsets[from]);
-    const copy = isCopy && morph(side, piece, REDUPLICATION, piece);
-    return copy && this.grammar.uses(copy) > 0 ? [...found, copy] : found;
+  private better(rival: Chain | undefined, chain: Chain, added: Morph): Chain {
+    if (rival && rival.score >= chain.score) return rival;
+    const extended = this.extend(chain, added);
+    return rival && rival.score >= extended.score ? rival : extended;
+  }
+
+  /** These letters as a reduplicant, if they repeat those beside them and the language has any. */
+  private copyAt(side: Side, start: number, end: number): Morph | undefined {
+    if (!this.reduplicates[side]) return undefined;
+    const piece = this.word.slice(start, end);
+    const isCopy = side === "prefix" ? this.word.startsWith(piece, end) : this.word.endsWith(piece, start);
+    return isCopy ? morph(side, piece, REDUPLICATION, piece) : undefined;
   }
 
   /** The piece as it is, and without each known infix. */
@@ -196,11 +218,12 @@ class Parser {
 
   /** What a new stem would be if it had changed as others do before this suffix. */
   private restored(piece: string, next: Morph | undefined): Morph[] {
-    return this.grammar
-      .changesBefore(next)
-      .filter(({ to }) => piece.length > to.length && piece.endsWith(to))
-      .slice(0, MOST_STEM_CHANGES)
-      .map(({ from, to }) => morph("stem", piece.slice(0, piece.length - to.length) + from, "", piece))
-      .filter((stem) => this.grammar.uses(stem) === 0);
+    const stems: Morph[] = [];
+    for (const { from, to } of this.grammar.changesBefore(next)) {
+      if (piece.length <= to.length || !piece.endsWith(to)) continue;
+      if (stems.push(morph("stem", piece.slice(0, piece.length - to.length) + from, "", piece)) === MOST_STEM_CHANGES)
+        break;
+    }
+    return stems.filter((stem) => this.grammar.uses(stem) === 0);
   }
 }

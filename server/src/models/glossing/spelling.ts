@@ -1,5 +1,5 @@
 import { hashText, mix } from "../../corpus/hash.ts";
-import { Memo } from "./memo.ts";
+import { NumberMemo } from "./memo.ts";
 import type { Tally } from "./tally.ts";
 
 const LETTERS = hashText("spelling");
@@ -18,7 +18,7 @@ function contextsAt(text: string, at: number): [number, number, number] {
 
 /** What a new morpheme is likely to look like: trigrams of the letters of known ones. */
 export class Spelling {
-  private readonly remembered = new Memo<number, number>();
+  private readonly remembered = new NumberMemo();
 
   constructor(private readonly tally: Tally) {}
 
@@ -32,7 +32,7 @@ export class Spelling {
     let total = 1;
     for (let at = 0; at <= text.length; at++) {
       const trigram = mix(mix(mix(0, letterAt(text, at - 2)), letterAt(text, at - 1)), letterAt(text, at));
-      total *= this.remembered.get(trigram, () => this.letterProbability(text, at));
+      total *= this.remembered.get(trigram) || this.remembered.set(trigram, this.letterProbability(text, at));
     }
     return total;
   }

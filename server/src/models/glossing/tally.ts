@@ -1,19 +1,20 @@
 import { hashText, mix } from "../../corpus/hash.ts";
 import { Vocabulary } from "../../corpus/text.ts";
-import { KeyIndex } from "../math/key-index.ts";
+import { KeyIndex, type KeyIndexData } from "../math/key-index.ts";
 
 /** A tally as plain data. */
 export interface TallyData {
   readonly texts: readonly string[];
-  readonly keys: Int32Array;
+  readonly index: KeyIndexData;
   readonly cells: Int32Array;
   readonly clock: number;
 }
 
 // A row is either a context or one of its answers. A context's answers form a linked list.
 const [COUNT, LINK, TEXT, TIME, ROW] = [0, 1, 2, 3, 4];
-// A context has no text, so it keeps the number of its distinct answers in that cell.
-const KINDS = TEXT;
+// A context has no text or time. It keeps the number of its distinct answers there, and whether they are as last sorted.
+const [KINDS, IS_SORTED] = [TEXT, TIME];
+const SPARE_ROWS = 10_000;
 const NO_ANSWERS: readonly string[] = [];
 
 /**
@@ -26,19 +27,21 @@ export class Tally {
   private readonly index: KeyIndex;
   private cells: Int32Array;
   private clock: number;
-  /** The sorted answers of the contexts that have not changed since they were asked for. */
+  /** By the row of their context. */
   private readonly sorted = new Map<number, readonly string[]>();
 
   constructor(data?: TallyData) {
     this.texts = new Vocabulary(data?.texts);
-    this.index = new KeyIndex(data?.keys);
-    this.cells = data ? data.cells.slice() : new Int32Array(0);
+    this.index = data ? KeyIndex.fromData(data.index) : new KeyIndex();
+    // With room to spare, or the first decision would copy it all again.
+    this.cells = new Int32Array((this.index.size + SPARE_ROWS) * ROW);
+    this.cells.set(data?.cells ?? []);
     this.clock = data?.clock ?? 0;
   }
 
   toData(): TallyData {
     const cells = this.cells.slice(0, this.index.size * ROW);
-    return { texts: this.texts.items, keys: this.index.keys(), cells, clock: this.clock };
+    return { texts: this.texts.items, index: this.index.toData(), cells, clock: this.clock };
   }
 
   /** Moves on the time by which `age` is measured. */
@@ -46,11 +49,10 @@ export class Tally {
     this.clock++;
   }
 
-  /**  Taking back what was never added does nothing. */
-  add(context: number, text: string, amount: 1 | -1): void {
+  /** Says whether the answer thereby came into being or ceased to be. Taking back what was never added does nothing. */
+  add(context: number, text: string, amount: 1 | -1): boolean {
     const key = mix(context, hashText(text));
-    if (amount < 0 && this.cell(key, COUNT) === 0) return;
-    this.sorted.delete(context);
+    if (amount < 0 && this.cell(key, COUNT) === 0) return false;
     const head = this.rowOf(context);
     const row = this.rowOf(key);
     const { cells } = this;
@@ -60,16 +62,11 @@ export class Tally {
       cells[head + LINK] = row;
     }
     cells[head + COUNT] += amount;
-    const count = (cells[row + COUNT] += amount);
-    if (count === (amount > 0 ? 1 : 0)) cells[head + KINDS] += amount;
+    cells[head + IS_SORTED] = 0;
+    const isNewOrGone = (cells[row + COUNT] += amount) === (amount > 0 ? 1 : 0);
+    if (isNewOrGone) cells[head + KINDS] += amount;
     if (amount > 0) cells[row + TIME] = this.clock;
-  }
-
-  /** Adds, and says whether the answer thereby came into being or ceased to be. */
-  addsOrRemoves(context: number, text: string, amount: 1 | -1): boolean {
-    const before = this.count(context, hashText(text));
-    this.add(context, text, amount);
-    return before === (amount > 0 ? 0 : 1);
+    return isNewOrGone;
   }
 
   total(context: number): number {
@@ -87,17 +84,18 @@ export class Tally {
 
   /** The commonest first, and of those the latest. */
   answers(context: number): readonly string[] {
-    if (this.total(context) === 0) return NO_ANSWERS;
-    let answers = this.sorted.get(context);
-    if (!answers) this.sorted.set(context, (answers = this.sort(context)));
+    const head = this.index.idOf(context) * ROW;
+    if (head < 0 || this.cells[head + COUNT] === 0) return NO_ANSWERS;
+    let answers = this.cells[head + IS_SORTED] ? this.sorted.get(head) : undefined;
+    if (!answers) this.sorted.set(head, (answers = this.sort(head)));
+    this.cells[head + IS_SORTED] = 1;
     return answers;
   }
 
-  private sort(context: number): string[] {
+  private sort(head: number): string[] {
     const { cells } = this;
     const rows: number[] = [];
-    for (let row = this.cell(context, LINK); row > 0; row = cells[row + LINK])
-      if (cells[row + COUNT] > 0) rows.push(row);
+    for (let row = cells[head + LINK]; row > 0; row = cells[row + LINK]) if (cells[row + COUNT] > 0) rows.push(row);
     if (rows.length > 1) rows.sort((a, b) => cells[b + COUNT] - cells[a + COUNT] || cells[b + TIME] - cells[a + TIME]);
     return rows.map((row) => this.texts.items[cells[row + TEXT] - 1]);
   }

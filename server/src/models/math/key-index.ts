@@ -1,14 +1,34 @@
 import { mix } from "../../corpus/hash.ts";
 
+export interface KeyIndexData {
+  readonly size: number;
+  readonly slots: Int32Array;
+}
+
+const FEWEST_CELLS = 64;
+const CELLS_PER_KEY = 4;
+
 /** Numbers 32-bit keys (feature hashes, packed pairs) in order of arrival, with no object for each. */
 export class KeyIndex {
   size = 0;
   /** Pairs of a key and its id plus one; zero marks a free slot. */
-  private slots = new Int32Array(64);
+  private slots: Int32Array;
 
   /** Rebuilds an index from what `keys()` gave. */
-  constructor(keys: Iterable<number> = []) {
-    for (const key of keys) this.add(key);
+  constructor(keys: ArrayLike<number> = []) {
+    this.slots = new Int32Array(2 ** Math.ceil(Math.log2(Math.max(FEWEST_CELLS, CELLS_PER_KEY * keys.length))));
+    for (let id = 0; id < keys.length; id++) this.add(keys[id]);
+  }
+
+  /** Many times quicker than rebuilding from the keys, though larger. */
+  static fromData({ size, slots }: KeyIndexData): KeyIndex {
+    const index = new KeyIndex();
+    [index.size, index.slots] = [size, slots.slice()];
+    return index;
+  }
+
+  toData(): KeyIndexData {
+    return { size: this.size, slots: this.slots.slice() };
   }
 
   /** -1 for an unknown key. */
@@ -21,7 +41,7 @@ export class KeyIndex {
     if (this.slots[slot + 1] > 0) return this.slots[slot + 1] - 1;
     this.slots[slot] = key;
     this.slots[slot + 1] = ++this.size;
-    if (this.size * 4 > this.slots.length) this.grow();
+    if (this.size * CELLS_PER_KEY > this.slots.length) this.grow();
     return this.size - 1;
   }
 

@@ -5,7 +5,7 @@ import { lettersOf } from "./substrings.ts";
 export class Alphabet {
   private readonly index: KeyIndex;
 
-  constructor(keys: Iterable<number> = []) {
+  constructor(keys: ArrayLike<number> = []) {
     this.index = new KeyIndex(keys);
   }
 

@@ -179,7 +179,7 @@ class FeatureModel extends Apprentice {
     decisions(sentence, "feats").forEach((bundle, at) => {
       if (bundle === undefined) return;
       for (const context of wordContexts(scene, at)) this.tally.add(context, bundle, amount);
-      if (!this.tally.addsOrRemoves(mix(FEATS.ofWord, scene.words[at].hash), bundle, amount)) return;
+      if (!this.tally.add(mix(FEATS.ofWord, scene.words[at].hash), bundle, amount)) return;
       for (const context of [FEATS.all, ...endingContexts(scene, at)]) this.tally.add(context, bundle, amount);
     });
   }

@@ -64,11 +64,11 @@ export function countLemma(
     tally.add(mix(LEMMAS.translated, token.hash), lemma, amount);
     tally.add(hashText(lemma, LEMMAS.translations), token.lemma, amount);
   }
-  if (!tally.addsOrRemoves(hashText(word, LEMMAS.ofWord), lemma, amount) || word.length > LONGEST_WORD) return;
+  if (!tally.add(hashText(word, LEMMAS.ofWord), lemma, amount) || word.length > LONGEST_WORD) return;
   const rule = ruleBetween(word, lemma);
   if (rule) rules.count(word, rule, amount);
   if (rule) for (const context of taggedContexts(word, hashText(tag))) tally.add(context, endingText(rule), amount);
-  if (!tally.addsOrRemoves(LEMMAS.all, lemma, amount)) return;
+  if (!tally.add(LEMMAS.all, lemma, amount)) return;
   tally.add(hashText(lemma.slice(0, INDEXED_LETTERS), LEMMAS.beginning), lemma, amount);
   for (const length of [1, 2, 3]) tally.add(mix(LEMMAS.lastLetters, length), lemma.slice(-length), amount);
 }

@@ -33,7 +33,7 @@ export function withoutJoints(lemma: string, word: string): string {
 }
 
 export function countCompound({ tally }: Knowledge, plain: string, marked: string, amount: 1 | -1): void {
-  if (!tally.addsOrRemoves(hashText(plain, KEY.ofLemma), marked, amount) || marked === plain) return;
+  if (!tally.add(hashText(plain, KEY.ofLemma), marked, amount) || marked === plain) return;
   tally.add(KEY.marks, marked.match(JOINT)![0], amount);
   for (const part of marked.split(JOINT)) tally.add(KEY.parts, part, amount);
 }

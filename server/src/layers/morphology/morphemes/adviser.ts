@@ -5,7 +5,7 @@ import { choicesOf, type Ranked } from "../ranker.ts";
 import { Recall } from "../recall.ts";
 import type { Scene } from "../scene.ts";
 import { boundaryActions, renamingActions } from "./actions.ts";
-import { UNKNOWN_LABEL, writeLabels, type Analyser, type Labelling, type Split } from "./analyser.ts";
+import { UNKNOWN_LABEL, writeLabels, type Analyser, type Analysis, type Labelling, type Split } from "./analyser.ts";
 import { slotsOf } from "./gloss-counts.ts";
 import { inventory, morphemeSections, paradigmSections } from "./inventory.ts";
 import { NO_ENTRY, senseName } from "./lexicon.ts";
@@ -13,8 +13,14 @@ import { labelReasons, splitReasons } from "./reasons.ts";
 import { completions } from "./vocabulary.ts";
 
 export class MorphemeAdviser implements Adviser {
-  private readonly analyses = new Recall((sentence) => this.analyser.analyse(sentence, this.isGlossing));
-  private readonly splits = new Recall((sentence) => this.analyser.split(sentence));
+  private readonly analyses = new Recall((sentence) => ({
+    analysis: this.analyser.analyse(sentence, this.isGlossing),
+    suggestions: {} as Record<string, readonly Suggestion[] | undefined>,
+  }));
+  private readonly splits = new Recall((sentence) => {
+    const { scene, splits } = this.analyser.split(sentence);
+    return splits.map((ranked, word) => this.splitSuggestion(scene, word, ranked));
+  });
 
   /** Where nobody glosses, splits are chosen without glossing them. */
   constructor(
@@ -28,12 +34,13 @@ export class MorphemeAdviser implements Adviser {
       for (const recall of [this.analyses, this.splits]) recall.taught(sentence);
   }
 
-  suggest(sentence: Sentence, layer: string, surroundings: Surroundings): Suggestion[] {
-    if (layer === "mseg" && !this.isGlossing) {
-      const { scene, splits } = this.splits.get(sentence, surroundings);
-      return splits.map((ranked, word) => this.splitSuggestion(scene, word, ranked));
-    }
-    const analysis = this.analyses.get(sentence, surroundings);
+  suggest(sentence: Sentence, layer: string, surroundings: Surroundings): readonly Suggestion[] {
+    if (layer === "mseg" && !this.isGlossing) return this.splits.get(sentence, surroundings);
+    const { analysis, suggestions } = this.analyses.get(sentence, surroundings);
+    return (suggestions[layer] ??= this.suggestionsFrom(analysis, layer));
+  }
+
+  private suggestionsFrom(analysis: Analysis, layer: string): Suggestion[] {
     const { scene, words } = analysis;
     if (layer === "mseg") return words.map(({ splits }, word) => this.splitSuggestion(scene, word, splits));
     if (layer === "mentry")
@@ -46,7 +53,7 @@ export class MorphemeAdviser implements Adviser {
     const { memory } = this.analyser;
     const likely = this.paradigms?.describe?.(sentence, word, surroundings) ?? [];
     if (memory.isBlank) return [...likely];
-    const { candidate } = this.analyses.get(sentence, surroundings).words[word].glosses[0];
+    const { candidate } = this.analyses.get(sentence, surroundings).analysis.words[word].glosses[0];
     const decided = paradigmSections(memory, candidate.split.morphs);
     return [...morphemeSections(memory, candidate), ...(decided.length > 0 ? decided : likely)];
   }
@@ -59,7 +66,7 @@ export class MorphemeAdviser implements Adviser {
   ): Action[] {
     if (others.length > 0) return [];
     return [
-      ...boundaryActions(this.analyser, this.analyses.get(sentence, surroundings), word, caret),
+      ...boundaryActions(this.analyser, this.analyses.get(sentence, surroundings).analysis, word, caret),
       ...renamingActions(sentence, word),
     ];
   }

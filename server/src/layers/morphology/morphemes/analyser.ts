@@ -1,7 +1,7 @@
 /** Splits and glosses the words of a sentence together, and learns from the decisions in it. */
 import { hashText, mix } from "../../../corpus/hash.ts";
 import { isRejected } from "../../../corpus/marks.ts";
-import { joinMorphemes, splitMorphemes } from "../../../corpus/morphemes.ts";
+import { joinMorphemes } from "../../../corpus/morphemes.ts";
 import { filledValue, type Sentence } from "../../../corpus/sentence.ts";
 import { stemOf, type Morph } from "../../../models/glossing/morph.ts";
 import type { Example, Learner } from "../../learner.ts";
@@ -14,7 +14,7 @@ import { askCapital, countCapital } from "./capitals.ts";
 import { askCategory, countCategory } from "./category-question.ts";
 import { glossesOf, LABELS, slotsOf, type Site } from "./gloss-counts.ts";
 import { askGloss, countGloss } from "./gloss-question.ts";
-import type { Memory } from "./memory.ts";
+import { morphemesIn, type Memory } from "./memory.ts";
 import { unlabelledSplits, type SplitCandidate } from "./split-candidates.ts";
 import { analogyContexts, askSplit, endsOf, splitContexts } from "./split-question.ts";
 import { tokenFor } from "./translation-match.ts";
@@ -54,6 +54,8 @@ export interface Analysis {
   readonly words: readonly WordAnalysis[];
 }
 
+/** In words. Splits cost the most to practise, and their weights settle sooner than those of glosses. */
+const MOST_PRACTISED_SPLITS = 8000;
 const MOST_SPLITS = 6;
 const UNSPLIT_UNSEEN = 0.5;
 const UNLABELLED_SPLITS = 3;
@@ -125,13 +127,13 @@ export class Analyser extends Apprentice {
       .map((gloss) => ({ candidate: gloss, probability: this.tally.count(key, hashText(gloss)) / (times + 0.5) }));
   }
 
-  protected examples(sentence: Sentence): Example[] {
+  protected examples(sentence: Sentence, wordsLeft: number): Example[] {
     const { memory } = this;
     const scene = sceneOf(sentence, memory.clues);
     const examples: Example[] = [];
     const morphs = this.decidedMorphs(scene);
     morphs.forEach((decided, word) => {
-      if (!decided) return;
+      if (!decided || wordsLeft >= MOST_PRACTISED_SPLITS) return;
       const split = memory.decided(scene, word, "mseg")!;
       examples.push(this.askSplit(scene, word).example((candidate) => candidate.split === lowered(split)));
       if (!scene.words[word].isPunctuation)
@@ -243,8 +245,8 @@ export class Analyser extends Apprentice {
       ];
     const splits = this.askSplit(scene, at)
       .rank(learner)
-      .flatMap(({ candidate: { split, morphs }, probability }, rank) => {
-        if (rank >= MOST_SPLITS && !gloss) return [];
+      .slice(0, gloss ? Infinity : MOST_SPLITS)
+      .map(({ candidate: { split, morphs }, probability }) => {
         const [capital] = word.isPunctuation
           ? [{ candidate: false, probability: 1 }]
           : askCapital(memory, scene, at, morphs).rank(learner);
@@ -295,19 +297,16 @@ export class Analyser extends Apprentice {
       // A stem's candidates are many, and its gloss hardly depends on the label before it.
       let shared: Ranked<{ readonly label: string }>[] | undefined;
       const least = BEAM_SHARE * beam[0].probability;
-      const extended = beam
-        .filter(({ probability }) => probability >= least)
-        .flatMap(({ candidate: labels, probability }) => {
-          const ranked =
-            shared ??
-            tier.ask(this.memory, { scene, word, morphs, slots, at, labels, glosses, claims }).rank(this.learner);
-          if (slot.role === "stem") shared = ranked;
-          if (ranked.length === 0) return { candidate: [...labels, UNKNOWN_LABEL], probability: 0 };
-          return ranked.slice(0, BEAM).map((next) => ({
-            candidate: [...labels, next.candidate.label],
-            probability: probability * next.probability,
-          }));
-        });
+      const extended: typeof beam = [];
+      for (const { candidate: labels, probability } of beam) {
+        if (probability < least) break;
+        const site = { scene, word, morphs, slots, at, labels, glosses, claims };
+        const ranked = shared ?? tier.ask(this.memory, site).rank(this.learner).slice(0, BEAM);
+        if (slot.role === "stem") shared = ranked;
+        if (ranked.length === 0) extended.push({ candidate: [...labels, UNKNOWN_LABEL], probability: 0 });
+        for (const next of ranked)
+          extended.push({ candidate: [...labels, next.candidate.label], probability: probability * next.probability });
+      }
       beam = extended.sort(byProbability).slice(0, BEAM);
     });
     return beam.map(({ candidate: labels, probability }) => ({ candidate: { split, labels }, probability }));
@@ -317,7 +316,7 @@ export class Analyser extends Apprentice {
 /** Labels joined with the marks of their split. An infix's label goes before its host's. */
 export function writeLabels({ split, labels }: Labelling): string {
   return joinMorphemes(
-    splitMorphemes(split.value).map(({ mark, infixAt }, at) => ({
+    morphemesIn(split.value).map(({ mark, infixAt }, at) => ({
       text: labels[at],
       mark,
       infixAt: infixAt === undefined ? undefined : 0,
@@ -329,6 +328,6 @@ export function writeLabels({ split, labels }: Labelling): string {
 export function labelsIn(value: string | undefined, morphs: readonly Morph[]): string[] | undefined {
   if (!value) return undefined;
   const slots = slotsOf(morphs).length;
-  const labels = splitMorphemes(value).map(({ text }) => text);
+  const labels = morphemesIn(value).map(({ text }) => text);
   return labels.length === slots ? labels : undefined;
 }

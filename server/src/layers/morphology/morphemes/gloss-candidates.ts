@@ -30,30 +30,28 @@ export function glossesOfNearStems(memory: Memory, stem: Morph): string[] {
 /** Each word in its dictionary form and as it stands, and the project's longer glosses that hold it. */
 export function glossesFromTranslation({ tally }: Memory, { scene, word }: Site): Map<string, number> {
   const found = new Map<string, number>();
+  const offer = (label: string | undefined, token: number): void => {
+    if (label === undefined) return;
+    const earlier = found.get(label);
+    if (earlier === undefined || scene.link(word, token) > scene.link(word, earlier)) found.set(label, token);
+  };
   scene.translation.forEach(({ written, form, lemma, tag }, token) => {
     const isLinked = scene.link(word, token) > 0;
     if (isMark(form) || (!isLinked && SMALL_WORDS.has(tag))) return;
-    const longer = tally.answers(hashText(lemma, LABELS.withWord)).slice(0, 2);
-    const asName = scene.words[word].isCapitalised && written !== form ? [written.replace(/['’]s$/, "")] : [];
-    for (const label of [
-      asLabel(lemma),
-      ...asName,
-      ...(isLinked || !INFLECTING.has(tag) ? [form] : []),
-      ...longer,
-      ...phrasesAt(scene.translation, token),
-    ]) {
-      const earlier = found.get(label);
-      if (earlier === undefined || scene.link(word, token) > scene.link(word, earlier)) found.set(label, token);
-    }
+    offer(asLabel(lemma), token);
+    if (scene.words[word].isCapitalised && written !== form) offer(written.replace(/['’]s$/, ""), token);
+    if (isLinked || !INFLECTING.has(tag)) offer(form, token);
+    for (const longer of tally.answers(hashText(lemma, LABELS.withWord)).slice(0, 2)) offer(longer, token);
+    offer(phraseAt(scene.translation, token), token);
   });
   return found;
 }
 
 /** A verb with its particle, and an adjective as a verb: `run.away`, `be.late`. */
-function phrasesAt(translation: readonly TranslatedWord[], at: number): string[] {
+function phraseAt(translation: readonly TranslatedWord[], at: number): string | undefined {
   const [before, token, after] = [translation[at - 1], translation[at], translation[at + 1]];
-  if (token.tag === "VERB" && (after?.tag === "ADV" || after?.tag === "ADP")) return [`${token.lemma}.${after.form}`];
-  return token.tag === "ADJ" && before?.tag === "AUX" ? [`${before.lemma}.${token.lemma}`] : [];
+  if (token.tag === "VERB" && (after?.tag === "ADV" || after?.tag === "ADP")) return `${token.lemma}.${after.form}`;
+  return token.tag === "ADJ" && before?.tag === "AUX" ? `${before.lemma}.${token.lemma}` : undefined;
 }
 
 export function copyOf({ scene, word, slots, at }: Site): string {

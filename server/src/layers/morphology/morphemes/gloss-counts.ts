@@ -87,7 +87,7 @@ export function contextsOf(field: string, { scene, word, slots, at, labels }: Si
 
 export function countLabel({ tally }: Memory, field: string, site: Site, label: string, amount: 1 | -1): void {
   const morph = site.slots[site.at];
-  if (tally.addsOrRemoves(labelsKey(field, morph), label, amount)) {
+  if (tally.add(labelsKey(field, morph), label, amount)) {
     tally.add(roleKey(field, morph), label, amount);
     tally.add(hashText(label, hashText(field, LABELS.morphsOf)), morph.name, amount);
   }

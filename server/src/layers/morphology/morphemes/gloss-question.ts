@@ -50,7 +50,7 @@ function companionsKey({ morphs }: Site): number {
 
 export function countGloss(memory: Memory, site: Site, gloss: string, amount: 1 | -1): void {
   countLabel(memory, FIELD, site, gloss, amount);
-  if (site.slots[site.at].role !== "stem") return memory.tally.add(companionsKey(site), gloss, amount);
+  if (site.slots[site.at].role !== "stem") return void memory.tally.add(companionsKey(site), gloss, amount);
   for (const word of wordsOfGloss(gloss)) memory.tally.add(hashText(word, LABELS.withWord), gloss, amount);
 }
 

@@ -1,7 +1,7 @@
 /** What has been decided about splits, as counts, and the lexicon beside it. */
 import { decision } from "../../../corpus/fields.ts";
 import { hashText, mix } from "../../../corpus/hash.ts";
-import { splitMorphemes } from "../../../corpus/morphemes.ts";
+import { splitMorphemes, type Morpheme } from "../../../corpus/morphemes.ts";
 import { Grammar } from "../../../models/glossing/grammar.ts";
 import { Memo, memoised } from "../../../models/glossing/memo.ts";
 import { affix, readMorphs, stemOf, type Morph } from "../../../models/glossing/morph.ts";
@@ -16,6 +16,8 @@ const KEY = keysFor("splits", ["ofWord", "stemAt", "beginnings", "endings", "pun
 /** A gloss that translates, as opposed to an abbreviation in capitals. */
 export const isLexical = memoised((gloss) => /^[^.]*[\p{Ll}\p{Lo}]/u.test(gloss) && !/^\d\p{L}/u.test(gloss));
 
+export const morphemesIn = memoised((value): readonly Morpheme[] => splitMorphemes(value));
+
 export function piecesBefore(morphs: readonly Morph[]): string {
   return morphs.reduce((letters, { role, piece }) => (role === "prefix" ? letters + piece : letters), "");
 }
@@ -24,7 +26,7 @@ export function piecesAfter(morphs: readonly Morph[]): string {
   return morphs.reduce((letters, { role, piece }) => (role === "suffix" ? letters + piece : letters), "");
 }
 
-const readings = new Memo<string, readonly Morph[]>();
+const readings = new Memo<number, readonly Morph[]>();
 
 export class Memory {
   readonly grammar: Grammar;
@@ -107,7 +109,7 @@ export class Memory {
     tally.add(hashText(split, mix(KEY.stemAt, word.hash)), String(stem), amount);
     const morphs = this.read(word, split, stem);
     tally.add(KEY.stems, stemOf(morphs).name, amount);
-    const isNewOrGone = tally.addsOrRemoves(this.splitsKey(word), split, amount);
+    const isNewOrGone = tally.add(this.splitsKey(word), split, amount);
     if (!isNewOrGone || word.isPunctuation) return;
     if (stemOf(morphs).piece === "") return;
     this.grammar.count(morphs, amount);
@@ -117,16 +119,17 @@ export class Memory {
     return morphs;
   }
 
-  private read({ text }: SceneWord, split: string, stem: number): readonly Morph[] {
-    return readings.get(`${stem}\t${text}\t${split}`, () => readMorphs(text, split, stem));
+  private read({ text, hash }: SceneWord, split: string, stem: number): readonly Morph[] {
+    return readings.get(hashText(split, mix(hash, stem)), () => readMorphs(text, split, stem));
   }
 
   /** The stem is a morpheme that translates; failing that, one not known as an affix; and of those the longest. */
   private stemAt(word: SceneWord, split: string, gloss: string | undefined): number {
+    const morphemes = morphemesIn(split);
+    if (morphemes.length === 1) return 0;
     const [remembered] = this.tally.answers(hashText(split, mix(KEY.stemAt, word.hash)));
     if (remembered) return Number(remembered);
-    const morphemes = splitMorphemes(split);
-    const glosses = splitMorphemes(gloss ?? "");
+    const glosses = morphemesIn(gloss ?? "");
     const scores = morphemes.map(({ text, mark, infixAt }, at) => {
       if (infixAt !== undefined) return -Infinity;
       const translates = gloss !== undefined && glosses.length === morphemes.length && isLexical(glosses[at].text);

@@ -75,12 +75,12 @@ export function countGlosses(tally: Tally, sentence: Sentence, lemmas: ReadonlyS
     meanings.add(meaning);
     tally.add(mix(mix(CONTEXTS.meaningAfter, keys.word), keys.previous), meaning, amount);
     tally.add(mix(mix(CONTEXTS.meaningBefore, keys.word), keys.next), meaning, amount);
-    if (tally.addsOrRemoves(mix(CONTEXTS.meaning, keys.word), meaning, amount)) {
+    if (tally.add(mix(CONTEXTS.meaning, keys.word), meaning, amount)) {
       for (const piece of keys.pieces) tally.add(piece, meaning, amount);
       tally.add(hashText(meaning, CONTEXTS.formsOfMeaning), keys.form, amount);
       tally.add(CONTEXTS.anyMeaning, meaning, amount);
     }
-    if (tally.addsOrRemoves(hashText(meaning, mix(CONTEXTS.frameOfForm, keys.word)), frame, amount)) {
+    if (tally.add(hashText(meaning, mix(CONTEXTS.frameOfForm, keys.word)), frame, amount)) {
       for (const context of [...keys.shapes, hashText(meaning, CONTEXTS.frameOfMeaning), CONTEXTS.anyFrame])
         tally.add(context, frame, amount);
     }
