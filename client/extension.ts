@@ -10,6 +10,7 @@ import { addMergeDriver } from "./git.ts";
 import { addExchange } from "./exchange.ts";
 import { addExport } from "./export.ts";
 import { addHighlights } from "./highlights.ts";
+import { addLargeFiles } from "./large-files.ts";
 import { addPicking } from "./picking.ts";
 import { addPlainText } from "./plain-text.ts";
 import { createClient } from "./server.ts";
@@ -34,6 +35,7 @@ const FEATURES = [
   addExchange,
   addExport,
   addColumnStops,
+  addLargeFiles,
   // A new feature is one line here.
   addStatus,
 ];
