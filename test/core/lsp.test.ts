@@ -1,7 +1,7 @@
 import { readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import type { CompletionItem, DocumentSymbol, FoldingRange } from "vscode-languageserver-protocol";
+import type { CompletionItem, DocumentSymbol, FoldingRange, InlayHint } from "vscode-languageserver-protocol";
 import type { Options, Status } from "../../server/src/protocol.ts";
 import { folderWith } from "../support/cli.ts";
 import { column, conllu } from "../support/corpus.ts";
@@ -33,6 +33,18 @@ test("a hint carries the edit that accepts it, also after its sentence has moved
   await file.setText(`# a remark\n${file.text}`);
   await file.edit((await file.hints("upos"))[1].textEdits!);
   expect(column(file.text, 3).slice(12, 16)).toEqual(["_", "NOUN", "_", "_"]);
+});
+
+test("a client that resolves hints gets their edits on request, unless the text has changed", async () => {
+  const capabilities = { textDocument: { inlayHint: { resolveSupport: { properties: ["textEdits"] } } } };
+  const server = await startServer({ "a.conllu": TAUGHT + NEW }, {}, [], capabilities);
+  const file = await server.open("a.conllu");
+  const resolve = (hint: InlayHint) => server.connection.sendRequest<InlayHint>("inlayHint/resolve", hint);
+  const [first, second] = await file.hints("upos");
+  expect(second.textEdits).toBeUndefined();
+  await file.edit((await resolve(second)).textEdits!);
+  expect(column(file.text, 3).slice(12, 16)).toEqual(["_", "NOUN", "_", "_"]);
+  expect((await resolve(first)).textEdits).toBeUndefined();
 });
 
 test("accepting keeps a person's value, confirms an automatic one, and moves on", async () => {

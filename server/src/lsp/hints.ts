@@ -1,21 +1,37 @@
-import { LRUCache } from "lru-cache";
-import type { InlayHint, Position, Range, TextEdit } from "vscode-languageserver";
+import { setTimeout as sleep } from "node:timers/promises";
+import type { InlayHint } from "vscode-languageserver";
 import { emptyValue } from "../corpus/fields.ts";
 import { filledValue } from "../corpus/sentence.ts";
 import { hasRightToLeft } from "../corpus/spelling.ts";
-import type { Passage } from "../formats/block.ts";
 import type { Layout } from "../formats/format.ts";
 import type { Choice, Layer } from "../layers/layer.ts";
 import { DECIDE_COMMAND, type DecideParams } from "../protocol.ts";
 import { isDoubtful, type Advice } from "../workspace/advice.ts";
-import { withChoice } from "../workspace/deciding.ts";
+import { eachInSlices } from "../workspace/slices.ts";
 import type { Member } from "../workspace/workspace.ts";
+import { editsToAccept } from "./hint-edits.ts";
 import { adviceIn, contains, pointAt, type Session } from "./session.ts";
 
 /** A client that asks for a whole large file at once gets its start. */
 const MOST_HINTS = 20_000;
-const SENTENCES_KEPT = 200;
+/** In words. The edits for all of a sentence's hints take time in the square of its length. */
+const LONGEST_WITH_EDITS = 200;
+const MOST_SENTENCES_AHEAD = 40;
+const MILLISECONDS_BEFORE_READING_AHEAD = 15;
 const DOUBT_MARK = "?";
+
+/** A hint, with the suggestion that text edits could accept, if there is one. */
+interface Draft {
+  readonly hint: InlayHint;
+  readonly offer?: { readonly layer: Layer; readonly word: number; readonly value: string };
+}
+
+/** What a hint carries so that its edits can be made when the client asks for them. */
+interface Unresolved {
+  readonly layer: string;
+  readonly value: string;
+  readonly at?: readonly [uri: string, version: number | undefined, passage: number, word: number];
+}
 
 type Label = Pick<InlayHint, "position" | "paddingLeft"> & { readonly text: string };
 
@@ -49,42 +65,19 @@ function labelsFor(
   return ending ? [...inside, { position, text: ending }] : inside;
 }
 
-// A decision changes the models but not the other sentences, whose edits are the dearest part of their hints.
-const knownEdits = new LRUCache<Passage, Map<string, { readonly line: number; readonly edits: TextEdit[] }>>({
-  max: SENTENCES_KEPT,
-});
-
-function editsToAccept({ file, passage, sentence }: Advice, layer: Layer, word: number, value: string): TextEdit[] {
-  if (!knownEdits.has(passage)) knownEdits.set(passage, new Map());
-  const [byChoice, key] = [knownEdits.get(passage)!, `${layer.name} ${word} ${value}`];
-  if (!byChoice.has(key))
-    byChoice.set(key, {
-      line: passage.line,
-      edits: file.editsFor!(passage, [withChoice(sentence, layer, word, value)]),
-    });
-  const { line, edits } = byChoice.get(key)!;
-  const moved = (position: Position): Position => ({
-    line: position.line + passage.line - line,
-    character: position.character,
-  });
-  return edits.map(({ range, newText }) => ({ range: { start: moved(range.start), end: moved(range.end) }, newText }));
-}
-
-function suggestionHints({ uri, version = 0 }: Member, advice: Advice, layout: Layout, layer: Layer): InlayHint[] {
+function suggestionHints({ uri, version = 0 }: Member, advice: Advice, layout: Layout, layer: Layer): Draft[] {
   const { file } = advice;
   return advice.visible(layer).flatMap(({ word, choices: [best] }) => {
     const { value, probability } = best;
-    const textEdits = advice.canHold(layer) && file.editsFor ? editsToAccept(advice, layer, word, value) : undefined;
+    const offer = advice.canHold(layer) && file.editsFor ? { layer, word, value } : undefined;
     const intent = { kind: "set", layer: layer.name, value } as const;
     const params: DecideParams = { uri, version, selections: [pointAt(layout.form(word).start)], intent };
     const command = file.store && { title: "Accept", command: DECIDE_COMMAND, arguments: [params] };
     return labelsFor(advice, layout, layer, word, best, isDoubtful(best) ? DOUBT_MARK : "").map(
-      ({ text, ...place }) => ({
-        ...place,
-        label: command ? [{ value: text, command }] : text,
-        textEdits,
-        data: { layer: layer.name, value, probability },
-      }),
+      ({ text, position, paddingLeft }) => {
+        const label = command ? [{ value: text, command }] : text;
+        return { hint: { position, paddingLeft, label, data: { layer: layer.name, value, probability } }, offer };
+      },
     );
   });
 }
@@ -107,9 +100,9 @@ function decisionHints(advice: Advice, layout: Layout, layer: Layer): InlayHint[
 }
 
 // Editors ask again on every scrolled line. Advice is replaced whenever anything changes, and its hints go with it.
-const known = new WeakMap<Advice, readonly InlayHint[]>();
+const known = new WeakMap<Advice, readonly Draft[]>();
 
-function hintsOf(member: Member, advice: Advice): readonly InlayHint[] {
+function draftsOf(member: Member, advice: Advice): readonly Draft[] {
   if (!known.has(advice)) {
     const layout = advice.passage.layout();
     // Splits come first where several hints follow one word.
@@ -117,7 +110,7 @@ function hintsOf(member: Member, advice: Advice): readonly InlayHint[] {
     known.set(
       advice,
       layers.flatMap((layer) => [
-        ...decisionHints(advice, layout, layer),
+        ...decisionHints(advice, layout, layer).map((hint) => ({ hint })),
         ...suggestionHints(member, advice, layout, layer),
       ]),
     );
@@ -125,21 +118,58 @@ function hintsOf(member: Member, advice: Advice): readonly InlayHint[] {
   return known.get(advice)!;
 }
 
-function hintsIn(member: Member, range: Range): InlayHint[] {
-  const hints: InlayHint[] = [];
-  const seen: number[] = [];
-  for (const advice of adviceIn(member, range)) {
-    seen.push(advice.index);
-    for (const hint of hintsOf(member, advice)) if (contains(range, hint.position)) hints.push(hint);
-    if (hints.length >= MOST_HINTS) break;
-  }
-  member.corpus.noteView(member.file, seen);
-  return hints;
+function finished({ uri, version }: Member, advice: Advice, { hint, offer }: Draft, resolves: boolean): InlayHint {
+  if (offer && resolves)
+    return { ...hint, data: { ...(hint.data as Unresolved), at: [uri, version, advice.index, offer.word] } };
+  if (offer && advice.sentence.words.length <= LONGEST_WITH_EDITS)
+    hint.textEdits ??= editsToAccept(advice, offer.layer, offer.word, offer.value);
+  return hint;
 }
 
-export function serveHints({ connection, workspace }: Session): void {
+export function serveHints({ connection, workspace, client }: Session): void {
+  const resolves = client.textDocument?.inlayHint?.resolveSupport?.properties.includes("textEdits") ?? false;
+  let requests = 0;
+  let lastFirst = 0;
+
+  /** Works out the next screen in the direction of scrolling, unless a request comes first. */
+  async function readAhead(member: Member, seen: readonly number[]): Promise<void> {
+    const [request, { version }] = [++requests, member];
+    const [edge, step] = seen[0] < lastFirst ? [seen[0], -1] : [seen.at(-1)!, 1];
+    lastFirst = seen[0];
+    const ahead = seen.slice(0, MOST_SENTENCES_AHEAD).map((_, at) => edge + step * (at + 1));
+    await sleep(MILLISECONDS_BEFORE_READING_AHEAD);
+    await eachInSlices(ahead, (index) => {
+      if (request !== requests || workspace.get(member.uri)?.version !== version) return false;
+      const advice = member.corpus.adviceAt(member.file, index);
+      if (advice && advice.sentence.words.length <= LONGEST_WITH_EDITS)
+        for (const draft of draftsOf(member, advice)) finished(member, advice, draft, resolves);
+    });
+  }
+
   connection.languages.inlayHint.on(({ textDocument, range }) => {
     const member = workspace.get(textDocument.uri);
-    return member ? hintsIn(member, range) : [];
+    if (!member) return [];
+    const [hints, seen] = [[] as InlayHint[], [] as number[]];
+    for (const advice of adviceIn(member, range)) {
+      seen.push(advice.index);
+      for (const draft of draftsOf(member, advice))
+        if (contains(range, draft.hint.position)) hints.push(finished(member, advice, draft, resolves));
+      if (hints.length >= MOST_HINTS) break;
+    }
+    member.corpus.noteView(member.file, seen);
+    // A failure is reported when those hints are asked for.
+    if (seen.length > 0) readAhead(member, seen).catch(() => {});
+    return hints;
+  });
+
+  connection.languages.inlayHint.resolve((hint) => {
+    const { layer: name, value, at } = hint.data as Unresolved;
+    if (!at) return hint;
+    const [uri, version, passage, word] = at;
+    const member = workspace.get(uri);
+    // A hint from an older text may name another word by now.
+    const advice = member && member.version === version ? member.corpus.adviceAt(member.file, passage) : undefined;
+    const layer = advice?.corpus.shown.find((shown) => shown.name === name);
+    return advice && layer ? { ...hint, textEdits: editsToAccept(advice, layer, word, value) } : hint;
   });
 }

@@ -64,7 +64,7 @@ const FEATURES = [
 const capabilitiesFor = ({ textDocument }: ClientCapabilities): ServerCapabilities => ({
   positionEncoding: PositionEncodingKind.UTF16,
   textDocumentSync: { openClose: true, save: true, change: TextDocumentSyncKind.Incremental },
-  inlayHintProvider: true,
+  inlayHintProvider: { resolveProvider: true },
   hoverProvider: true,
   completionProvider: {},
   codeActionProvider: textDocument?.codeAction?.codeActionLiteralSupport

@@ -26,7 +26,7 @@ export function piecesAfter(morphs: readonly Morph[]): string {
   return morphs.reduce((letters, { role, piece }) => (role === "suffix" ? letters + piece : letters), "");
 }
 
-const readings = new Memo<number, readonly Morph[]>();
+const readings = new Memo<string, readonly Morph[]>();
 
 export class Memory {
   readonly grammar: Grammar;
@@ -119,8 +119,8 @@ export class Memory {
     return morphs;
   }
 
-  private read({ text, hash }: SceneWord, split: string, stem: number): readonly Morph[] {
-    return readings.get(hashText(split, mix(hash, stem)), () => readMorphs(text, split, stem));
+  private read({ text }: SceneWord, split: string, stem: number): readonly Morph[] {
+    return readings.get(`${stem}\t${text}\t${split}`, () => readMorphs(text, split, stem));
   }
 
   /** The stem is a morpheme that translates; failing that, one not known as an affix; and of those the longest. */
