@@ -25,6 +25,12 @@ const USUAL_CAPABILITIES = {
   },
 };
 
+/** The environment that keeps a child's cache in a folder. Each system takes its place from another variable. */
+export function withCacheIn(folder: string) {
+  const variable = { win32: "LOCALAPPDATA", darwin: "HOME" }[process.platform as string] ?? "XDG_CACHE_HOME";
+  return { ...process.env, [variable]: folder };
+}
+
 export interface Launch {
   readonly cacheHome: string;
   /** The initialization options. */
@@ -39,7 +45,7 @@ export type OpenFile = Awaited<ReturnType<Server["open"]>>;
 /** The built server, over stdio. */
 export async function serveFolder(folder: string, launch: Launch) {
   const { cacheHome, settings = {}, nodeOptions = [], capabilities = USUAL_CAPABILITIES } = launch;
-  const env = { ...process.env, XDG_CACHE_HOME: cacheHome };
+  const env = withCacheIn(cacheHome);
   const child = spawn(process.execPath, [...nodeOptions, resolve("dist/cli.js"), "lsp", "--stdio"], {
     cwd: folder,
     env,
