@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
@@ -15,6 +15,7 @@ interface Item {
 const spell = (lines: Item[][]) => lines.map((line) => `${line.map(({ form }) => form).join(" ")}\n`).join("");
 
 async function opened(folder: string, text: string) {
+  writeFileSync(join(folder, "story.xx.txt"), text);
   const file = new PlainFile(join(folder, "story.xx.txt"), text, { textLayout: "lines" });
   await file.syncCompanion(() => {});
   return file;

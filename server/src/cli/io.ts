@@ -1,4 +1,5 @@
 import { once } from "node:events";
+import { dirname, resolve } from "node:path";
 import { InputError } from "../corpus/problem.ts";
 import { conllu } from "../formats/conllu/conllu.ts";
 import { Document, writeSentences } from "../formats/document.ts";
@@ -6,8 +7,12 @@ import { FORMATS, formatOf } from "../formats/formats.ts";
 import { splitLines } from "../formats/lines.ts";
 import { readText, writeText } from "../workspace/disk.ts";
 import { isTextName } from "../workspace/plain/names.ts";
+import { Neighbours } from "../workspace/plain/neighbours.ts";
 import { readPlainText } from "../workspace/plain/read.ts";
+import { readConventions } from "../workspace/settings.ts";
 import type { FileOptions } from "./options.ts";
+
+const neighbours = new Neighbours();
 
 export async function readLines(path: string, { encoding }: FileOptions): Promise<string[]> {
   return splitLines(await readText(path, encoding));
@@ -26,9 +31,9 @@ export async function readDocument(
 ): Promise<Document & { readonly isPlain?: true }> {
   const text = await readText(path, encoding);
   const format = formatOf(path, text);
-  if (format) return new Document(format, text);
+  if (format) return new Document(format, text, await readConventions(dirname(resolve(path))));
   if (isTextName(path)) {
-    const { sentences, messages } = await readPlainText(path, text, { encoding, translations });
+    const { sentences, messages } = await readPlainText(path, text, { encoding, translations, neighbours });
     for (const message of messages) console.error(message);
     return Object.assign(new Document(conllu, writeSentences(sentences, conllu.open("", {}))), {
       isPlain: true,

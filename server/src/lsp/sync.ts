@@ -5,7 +5,7 @@ import { InputError } from "../corpus/problem.ts";
 import { focusNotification, whenIdleRequest } from "../protocol.ts";
 import { settingsSchema, toSettings } from "../workspace/settings.ts";
 import { serveDiagnostics } from "./diagnostics.ts";
-import type { Session } from "./session.ts";
+import { ignoreRefusal, type Session } from "./session.ts";
 
 export function foldersOf(folders: readonly { readonly uri: string }[]): string[] {
   return folders.filter(({ uri }) => uri.startsWith("file:")).map(({ uri }) => URI.parse(uri).fsPath);
@@ -14,7 +14,10 @@ export function foldersOf(folders: readonly { readonly uri: string }[]): string[
 /** `initial` holds the settings given at start-up, which the editor's own settings then amend. */
 export function serveSync(session: Session, initial: object): void {
   const { connection, workspace, client } = session;
+  const { disk } = workspace;
   const diagnose = (workspace.diagnose = serveDiagnostics(session));
+  /** With an editor that does not tell us of changes on disk, we look whenever a file is saved or closed. */
+  let isWatching = false;
 
   function configure(given: unknown): void {
     // An editor may keep settings of its own, such as `trace`, under our name.
@@ -28,7 +31,7 @@ export function serveSync(session: Session, initial: object): void {
       if (!(error instanceof InputError)) throw error;
       connection.window.showWarningMessage(error.message);
     }
-    workspace.refresh();
+    disk.refresh();
   }
   configure({});
 
@@ -44,9 +47,13 @@ export function serveSync(session: Session, initial: object): void {
     );
     diagnose(uri);
   });
-  connection.onDidSaveTextDocument(({ textDocument: { uri } }) => workspace.saved(uri));
+  connection.onDidSaveTextDocument(({ textDocument: { uri } }) => {
+    workspace.saved(uri);
+    if (!isWatching) disk.refresh();
+  });
   connection.onDidCloseTextDocument(({ textDocument: { uri } }) => {
     workspace.close(uri);
+    if (!isWatching) disk.refresh();
     diagnose(uri);
   });
   connection.onNotification(focusNotification, ({ uri }) => {
@@ -54,9 +61,10 @@ export function serveSync(session: Session, initial: object): void {
     member?.corpus.setFocus(member.file);
   });
   connection.onRequest(whenIdleRequest, () => workspace.whenIdle().then(() => null));
-  connection.onDidChangeWatchedFiles(({ changes }) => workspace.diskChanged(changes.map(({ uri }) => uri)));
+  connection.onDidChangeWatchedFiles(({ changes }) => disk.changed(changes.map(({ uri }) => uri)));
 
-  const pullSettings = async (): Promise<void> => configure(await connection.workspace.getConfiguration("glossator"));
+  const pullSettings = (): Promise<void> =>
+    connection.workspace.getConfiguration("glossator").then(configure, ignoreRefusal);
   connection.onDidChangeConfiguration(({ settings }) => {
     if (client.workspace?.configuration) void pullSettings();
     else configure((settings as { glossator?: unknown } | null)?.glossator);
@@ -65,12 +73,16 @@ export function serveSync(session: Session, initial: object): void {
   connection.onInitialized(() => {
     if (client.workspace?.configuration) void pullSettings();
     if (client.workspace?.didChangeConfiguration?.dynamicRegistration) {
-      void connection.client.register(DidChangeConfigurationNotification.type, { section: "glossator" });
+      connection.client
+        .register(DidChangeConfigurationNotification.type, { section: "glossator" })
+        .catch(ignoreRefusal);
     }
     if (client.workspace?.didChangeWatchedFiles?.dynamicRegistration) {
       // Any name may be a word list that the settings point to, or a folder of corpus files.
       const watchers = [{ globPattern: "**/*" }];
-      void connection.client.register(DidChangeWatchedFilesNotification.type, { watchers });
+      connection.client
+        .register(DidChangeWatchedFilesNotification.type, { watchers })
+        .then(() => (isWatching = true), ignoreRefusal);
     }
     if (!client.workspace?.workspaceFolders) return;
     connection.workspace.onDidChangeWorkspaceFolders(({ added, removed }) => {
@@ -78,7 +90,7 @@ export function serveSync(session: Session, initial: object): void {
         ...workspace.folders.filter((folder) => !foldersOf(removed).includes(folder)),
         ...foldersOf(added),
       ];
-      workspace.refresh();
+      disk.refresh();
     });
   });
 }

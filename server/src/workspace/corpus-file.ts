@@ -20,3 +20,12 @@ export interface CorpusFile {
   /** Keeps the changes somewhere else, as one step. */
   store?(changes: ReadonlyMap<Passage, readonly Sentence[]>): Replacement<Passage>;
 }
+
+/** Several changes as one: only where they started and ended matters. */
+export function combined(steps: readonly Replacement<Passage>[]): Replacement<Passage> {
+  const removed = new Set(steps.flatMap((step) => step.removed));
+  const added = new Set(steps.flatMap((step) => step.added));
+  const lasting = (passages: Set<Passage>, passing: Set<Passage>): Passage[] =>
+    [...passages].filter((passage) => !passing.has(passage)).sort((a, b) => a.line - b.line);
+  return { removed: lasting(removed, added), added: lasting(added, removed) };
+}

@@ -1,12 +1,14 @@
 /** The only place where bytes become text, and text becomes a file. */
-import { constants, lstatSync, statSync, type Stats } from "node:fs";
-import { access, readFile, stat, writeFile } from "node:fs/promises";
+import { constants, lstatSync, readFileSync, statSync, type Stats } from "node:fs";
+import { access, readFile, writeFile } from "node:fs/promises";
 import { getSystemErrorMap } from "node:util";
 import writeFileAtomic from "write-file-atomic";
 import { InputError } from "../corpus/problem.ts";
 
 /** Just under the longest string that Node can hold. */
 const LARGEST_FILE_MEGABYTES = 500;
+/** Handing a smaller file to another thread costs ten times as much as reading it. */
+const SMALL_FILE_BYTES = 1e6;
 
 export function systemFault(error: unknown, path: string, doing: "read" | "write"): InputError {
   if (error instanceof InputError) return error;
@@ -16,16 +18,20 @@ export function systemFault(error: unknown, path: string, doing: "read" | "write
 
 /** A byte order mark is kept, so that the text can be written back as it was. */
 export async function readText(path: string, encoding = "utf-8"): Promise<string> {
-  const fail = (error: unknown): never => {
-    throw systemFault(error, path, "read");
-  };
-  if ((await stat(path).catch(fail)).size > LARGEST_FILE_MEGABYTES * 1e6) {
-    throw new InputError(`this file is over the limit of ${LARGEST_FILE_MEGABYTES} MB; split it into parts`, path);
-  }
-  const bytes = await readFile(path).catch(fail);
-  const text = decoded(bytes, encoding);
+  const text = decoded(await readBytes(path), encoding);
   if (text !== undefined && !text.includes("\0")) return text;
   throw new InputError(`this is not ${encoding} text; save it as UTF-8, or name its encoding with --encoding`, path);
+}
+
+async function readBytes(path: string): Promise<Uint8Array> {
+  try {
+    const { size } = statSync(path);
+    if (size > LARGEST_FILE_MEGABYTES * 1e6)
+      throw new InputError(`this file is over the limit of ${LARGEST_FILE_MEGABYTES} MB; split it into parts`, path);
+    return size < SMALL_FILE_BYTES ? readFileSync(path) : await readFile(path);
+  } catch (error) {
+    throw systemFault(error, path, "read");
+  }
 }
 
 function decoded(bytes: Uint8Array, encoding: string): string | undefined {

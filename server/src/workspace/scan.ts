@@ -1,20 +1,12 @@
-import { basename, extname } from "node:path";
+import { normalize } from "node:path";
 import { FORMATS, formatOfName } from "../formats/formats.ts";
-import { countedAmong } from "./plain/names.ts";
-import { CONVENTIONS_FILE } from "./settings.ts";
+import { isTextName } from "./plain/names.ts";
 
-/**
- * The corpus files under a folder that git and the settings do not exclude, each with a mark that changes when it does.
- * `languages` are those being worked on.
- */
-export async function scanFolder(
-  folder: string,
-  exclude: readonly string[],
-  languages: readonly string[],
-): Promise<Map<string, string>> {
+/** The files under a folder that may belong to a corpus, and that git and the settings do not exclude. */
+export async function scanFolder(folder: string, exclude: readonly string[]): Promise<string[]> {
   const { globby } = await import("globby");
-  const patterns = FORMATS.flatMap(({ extensions }) => extensions.map((extension) => `**/*${extension}`));
-  const found = await globby([...patterns, "**/*.txt"], {
+  const extensions = [...FORMATS.flatMap((format) => format.extensions), ".txt"];
+  const found = await globby(`**/*{${extensions.join()}}`, {
     cwd: folder,
     absolute: true,
     gitignore: true,
@@ -22,22 +14,10 @@ export async function scanFolder(
     caseSensitiveMatch: false,
     followSymbolicLinks: false,
     suppressErrors: true,
-    stats: true,
   });
-  const counts = countedAmong(
-    found.map(({ path }) => path),
-    languages,
-  );
-  return new Map(
-    found.filter(({ path }) => counts(path)).map(({ path, stats }) => [path, `${stats!.mtimeMs} ${stats!.size}`]),
-  );
+  return found.map(normalize);
 }
 
-/** Whether a change here may change what a scan finds. A name with no extension may be a folder's, or `.gitignore`. */
-export function mayMatter(path: string): boolean {
-  return (
-    ["", ".txt"].includes(extname(path).toLowerCase()) ||
-    basename(path) === CONVENTIONS_FILE ||
-    formatOfName(path) !== undefined
-  );
+export function isScannedName(path: string): boolean {
+  return isTextName(path) || formatOfName(path) !== undefined;
 }

@@ -1,9 +1,13 @@
 /** Keeps the workspace's plain texts in step with their companions and translations. */
+import { sep } from "node:path";
 import { InputError } from "../../corpus/problem.ts";
 import type { Passage } from "../../formats/block.ts";
 import type { Replacement } from "../../formats/document.ts";
 import type { CorpusFile } from "../corpus-file.ts";
+import { statsOf } from "../disk.ts";
+import type { Neighbours } from "./neighbours.ts";
 import { PlainFile } from "./plain-file.ts";
+import { moveCompanion } from "./renaming.ts";
 
 const RETRY_MILLISECONDS = 3000;
 
@@ -11,6 +15,7 @@ export interface KeeperHost {
   /** The file's passages or problems have changed, though its text has not. */
   fileChanged(file: CorpusFile, replacement: Replacement<Passage>): void;
   report(message: string): void;
+  reported(error: unknown): undefined;
 }
 
 export class Keeper {
@@ -21,16 +26,29 @@ export class Keeper {
   constructor(private readonly host: KeeperHost) {}
 
   /** Reads what belongs to a file, if it is a plain text. */
-  async refresh(file: CorpusFile): Promise<void> {
+  async refresh(file: CorpusFile, neighbours: Neighbours): Promise<void> {
     if (!(file instanceof PlainFile)) return;
     try {
-      this.host.fileChanged(file, await file.syncTranslations());
-      await file.findCompanion();
+      this.host.fileChanged(file, await file.syncTranslations(await neighbours.translationsOf(file.path)));
+      await file.findCompanion(neighbours);
     } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      this.host.report(error.message);
+      this.host.reported(error);
     }
     await this.sync(file);
+  }
+
+  /** After a file or a folder is renamed, companions and unwritten decisions go where their texts went. */
+  async follow(from: string, to: string, files: readonly CorpusFile[]): Promise<void> {
+    try {
+      for (const file of new Set([...files, ...this.failing])) {
+        if (!(file instanceof PlainFile) || !(file.path + sep).startsWith(from + sep)) continue;
+        await file.moveTo(to + file.path.slice(from.length));
+        if (file.isUnsaved) this.save(file);
+      }
+      if (statsOf(to)?.isFile()) await moveCompanion(from, to);
+    } catch (error) {
+      this.host.reported(error);
+    }
   }
 
   /** Starts writing a file's decisions. */

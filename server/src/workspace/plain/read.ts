@@ -1,7 +1,16 @@
 import { dirname, resolve } from "node:path";
 import type { Sentence } from "../../corpus/sentence.ts";
 import { readConventions } from "../settings.ts";
-import { PlainFile, type ReadOptions } from "./plain-file.ts";
+import { Neighbours } from "./neighbours.ts";
+import { PlainFile } from "./plain-file.ts";
+
+interface ReadOptions {
+  readonly encoding?: string;
+  /** In place of those found beside the text. */
+  readonly translations?: readonly string[];
+  /** To share among many texts. */
+  readonly neighbours?: Neighbours;
+}
 
 export interface PlainReading {
   readonly sentences: readonly Sentence[];
@@ -12,7 +21,8 @@ export interface PlainReading {
 /** A plain text's sentences, with its translations and the decisions in its companion. Nothing is written. */
 export async function readPlainText(path: string, text: string, options: ReadOptions): Promise<PlainReading> {
   const file = new PlainFile(path, text, await readConventions(dirname(resolve(path))));
-  await file.syncTranslations(options);
+  const { encoding, translations, neighbours = new Neighbours() } = options;
+  await file.syncTranslations(translations ?? (await neighbours.translationsOf(path)), encoding);
   await file.syncCompanion(() => {});
   return {
     sentences: file.passages.map(({ sentence }) => sentence),

@@ -7,7 +7,8 @@ import { spelledText } from "../../corpus/sentence.ts";
 import { withoutSpaces } from "../../corpus/tokenize.ts";
 import { readNotes } from "../../formats/plain/notes.ts";
 import { readText } from "../disk.ts";
-import { companionOf, textsGoneBeside } from "./names.ts";
+import { companionOf } from "./names.ts";
+import type { Neighbours } from "./neighbours.ts";
 
 const SENTENCES_COMPARED = 50;
 const LEAST_SHARE_FOUND = 0.8;
@@ -26,18 +27,21 @@ export async function moveCompanion(oldText: string, newText: string): Promise<v
   });
 }
 
-async function fits(companion: string, letters: string): Promise<boolean> {
+async function sampleIn(companion: string): Promise<string[]> {
   const notes = readNotes(await readText(companion), companion).filter(({ anchor }) => anchor && !anchor.isGone);
-  const sample = notes.slice(0, SENTENCES_COMPARED).map(({ sentence }) => withoutSpaces(spelledText(sentence)));
+  return notes.slice(0, SENTENCES_COMPARED).map(({ sentence }) => withoutSpaces(spelledText(sentence)));
+}
+
+function fits(sample: readonly string[], letters: string): boolean {
   const found = sample.filter((sentence) => letters.includes(sentence));
   return found.length >= LEAST_SHARE_FOUND * sample.length && found.join("").length >= LEAST_LETTERS_FOUND;
 }
 
 /** A text that was renamed outside the editor takes over the one companion beside it that has its sentences and no text. */
-export async function adoptCompanion(path: string, text: string): Promise<void> {
+export async function adoptCompanion(path: string, text: string, neighbours: Neighbours): Promise<void> {
   if (existsSync(companionOf(path))) return;
   const fitting: string[] = [];
-  for (const gone of await textsGoneBeside(path))
-    if (await fits(companionOf(gone), withoutSpaces(text))) fitting.push(gone);
+  for (const gone of await neighbours.textsGoneBeside(path))
+    if (fits(await (gone.sample ??= sampleIn(companionOf(gone.path))), withoutSpaces(text))) fitting.push(gone.path);
   if (fitting.length === 1) await moveCompanion(fitting[0], path);
 }
