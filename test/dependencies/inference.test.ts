@@ -73,6 +73,20 @@ test.each([
   expectTrueGradient((point, gradient) => (gradient.set(point), loss(gradient)), drawn(size));
 });
 
+test("the parts of a whole tree give the same loss and gradient as the sum over trees that agree with it", () => {
+  for (const tree of allTrees(4)) {
+    const heads = Int32Array.from(tree);
+    const parts = chart.projectiveParts(heads);
+    expect(parts !== undefined).toBe(isProjective(tree));
+    if (!parts) continue;
+    const quick = drawn(chart.partCount(4));
+    const summed = quick.slice();
+    const loss = treeLoss(chart.projectiveMarginals, heads, parts)(quick);
+    expect(loss).toBeCloseTo(treeLoss(chart.projectiveMarginals, heads)(summed), 4);
+    quick.forEach((slope, at) => expect(slope).toBeCloseTo(summed[at], 4));
+  }
+});
+
 const tagsOf = (line: string) => Uint8Array.from(line.split(" "), tagNumber);
 
 test("EM raises the likelihood of the tags", () => {

@@ -126,6 +126,11 @@ export class Learner {
     return this.scoreInto(new Float64Array(items.count * this.width), this.inPassing(items), this.weights);
   }
 
+  /** For a lesson of this learner, or of the one that it was copied from. */
+  scoreLesson(lesson: Lesson): Float64Array {
+    return this.scoreInto(this.emptyScores(lesson), lesson, this.weights).slice();
+  }
+
   weightOf(key: number, output = 0): number {
     const id = this.index.idOf(key);
     return id < 0 ? 0 : this.weights[id * this.width + output];

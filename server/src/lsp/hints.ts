@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { InlayHint } from "vscode-languageserver";
 import { emptyValue } from "../corpus/fields.ts";
 import { filledValue } from "../corpus/sentence.ts";
-import { hasRightToLeft } from "../corpus/spelling.ts";
+import { hasRightToLeft, isPunctuation } from "../corpus/spelling.ts";
 import type { Layout } from "../formats/format.ts";
 import type { Choice, Layer } from "../layers/layer.ts";
 import { DECIDE_COMMAND, type DecideParams } from "../protocol.ts";
@@ -69,16 +69,18 @@ function suggestionHints({ uri, version = 0 }: Member, advice: Advice, layout: L
   const { file } = advice;
   return advice.visible(layer).flatMap(({ word, choices: [best] }) => {
     const { value, probability } = best;
+    const { form } = advice.sentence.words[word];
+    // Accepting the sentence still writes it, but a mark of punctuation that stands for itself needs no hint.
+    if (value === form && isPunctuation(form)) return [];
+    const ending = isDoubtful(best) && !value.endsWith(DOUBT_MARK) ? DOUBT_MARK : "";
     const offer = advice.canHold(layer) && file.editsFor ? { layer, word, value } : undefined;
     const intent = { kind: "set", layer: layer.name, value } as const;
     const params: DecideParams = { uri, version, selections: [pointAt(layout.form(word).start)], intent };
     const command = file.store && { title: "Accept", command: DECIDE_COMMAND, arguments: [params] };
-    return labelsFor(advice, layout, layer, word, best, isDoubtful(best) ? DOUBT_MARK : "").map(
-      ({ text, position, paddingLeft }) => {
-        const label = command ? [{ value: text, command }] : text;
-        return { hint: { position, paddingLeft, label, data: { layer: layer.name, value, probability } }, offer };
-      },
-    );
+    return labelsFor(advice, layout, layer, word, best, ending).map(({ text, position, paddingLeft }) => {
+      const label = command ? [{ value: text, command }] : text;
+      return { hint: { position, paddingLeft, label, data: { layer: layer.name, value, probability } }, offer };
+    });
   });
 }
 

@@ -1,7 +1,7 @@
 import type { Sentence } from "../../corpus/sentence.ts";
 import type { Adviser, Suggestion } from "../layer.ts";
 import type { Apprentice } from "./apprentice.ts";
-import { Recall } from "./recall.ts";
+import { Recall } from "../recall.ts";
 
 /** The adviser of a model that fills one field. */
 export function adviserOf(model: Apprentice & { suggest(sentence: Sentence): readonly Suggestion[] }): Adviser {

@@ -2,7 +2,7 @@
 import type { Sentence } from "../../../corpus/sentence.ts";
 import type { Action, Adviser, Caret, Section, Suggestion, Surroundings, Table } from "../../layer.ts";
 import { choicesOf, type Ranked } from "../ranker.ts";
-import { Recall } from "../recall.ts";
+import { Recall } from "../../recall.ts";
 import type { Scene } from "../scene.ts";
 import { boundaryActions, renamingActions } from "./actions.ts";
 import { UNKNOWN_LABEL, writeLabels, type Analyser, type Analysis, type Labelling, type Split } from "./analyser.ts";

@@ -1,16 +1,15 @@
 /** A trained parser as the editor sees it. */
-import { LRUCache } from "lru-cache";
 import { isRejected } from "../../../corpus/marks.ts";
 import type { Sentence } from "../../../corpus/sentence.ts";
 import { preferredArcs } from "../../../models/syntax/dependencies/preferences.ts";
 import { argmax } from "../../../models/math/vectors.ts";
 import type { Adviser, Choice, Suggestion } from "../../layer.ts";
+import { Recall } from "../../recall.ts";
 import type { Parse, Parser, Tree } from "./parser.ts";
 import { LONGEST_WHOLE } from "./scene.ts";
 
 /** A longer one is a text that nobody has split yet, and gets no tree. */
 const LONGEST_SENTENCE = 2000;
-const PARSES_KEPT = 32;
 const MOST_CHOICES = 5;
 const LEAST_OFFERED = 0.001;
 const LEAST_PROJECTED = 0.3;
@@ -100,22 +99,21 @@ function decidedArcs(sentence?: Sentence): string {
 
 export function parserAdviser(parser: Parser, treeOf: (sentence: Sentence) => Tree, learns: boolean): Adviser {
   // Both layers ask about each sentence.
-  const known = new LRUCache<Sentence, Parsed>({
-    max: PARSES_KEPT,
-    memoMethod(sentence) {
-      const tree = treeOf(sentence);
-      return { sentence, tree, parse: parser.parse(tree, rejectedArcs(sentence)) };
-    },
+  const known = new Recall((sentence) => {
+    const tree = treeOf(sentence);
+    const parsed = { sentence, tree, parse: parser.parse(tree, rejectedArcs(sentence)) };
+    return { parsed, suggestions: {} as Record<string, readonly Suggestion[] | undefined> };
   });
   return {
-    suggest(sentence, layer) {
+    suggest(sentence, layer, surroundings) {
       if (!isParsable(sentence)) return [];
-      const parsed = known.memo(sentence);
-      const all = layer === "head" ? headSuggestions(parsed) : relationSuggestions(parsed, parser);
-      return all.filter(({ word }) => sentence.words[word].values[layer] === undefined);
+      const { parsed, suggestions } = known.get(sentence, surroundings);
+      return (suggestions[layer] ??= (
+        layer === "head" ? headSuggestions(parsed) : relationSuggestions(parsed, parser)
+      ).filter(({ word }) => sentence.words[word].values[layer] === undefined));
     },
     learn(sentence, before) {
-      known.clear();
+      known.taught(sentence);
       const arcs = decidedArcs(sentence);
       if (learns && arcs !== "" && arcs !== decidedArcs(before) && isParsable(sentence)) parser.learn(treeOf(sentence));
     },

@@ -152,8 +152,21 @@ export function draftItems(scene: Scene): Features {
   return features;
 }
 
-/** The loss of the trees that agree with the decisions, among all that `marginals` sums over. */
-export function treeLoss(marginals: (scores: Float64Array, n: number) => number, decided: Heads): Example["loss"] {
+/**
+ * The loss of the trees that agree with the decisions, among all that `marginals` sums over. Where just one does, its
+ * `parts` spare the second sum.
+ */
+export function treeLoss(
+  marginals: (scores: Float64Array, n: number) => number,
+  decided: Heads,
+  parts?: readonly number[],
+): Example["loss"] {
+  if (parts)
+    return (scores) => {
+      const loss = -parts.reduce((total, part) => total + scores[part], 0) + marginals(scores, decided.length);
+      for (const part of parts) scores[part]--;
+      return loss;
+    };
   return (scores) => {
     const agreeing = constrained(scores, decided, AGAINST_DECISION);
     const loss = marginals(scores, decided.length) - marginals(agreeing, decided.length);

@@ -1,8 +1,8 @@
 /** A draft without crossing arcs, a revision that allows them, and a labeller, each on the shared learner. */
 import { addScaled, sum } from "../../../models/math/vectors.ts";
 import { partOf, type Run } from "../../../models/run.ts";
-import { constrained, Forest, UNDECIDED, type Heads } from "../../../models/syntax/dependencies/arcs.ts";
-import { projectiveMarginals } from "../../../models/syntax/dependencies/projective.ts";
+import { constrained, Forest, partsOfTree, UNDECIDED, type Heads } from "../../../models/syntax/dependencies/arcs.ts";
+import { projectiveMarginals, projectiveParts } from "../../../models/syntax/dependencies/projective.ts";
 import { bestTree, spanningMarginals } from "../../../models/syntax/dependencies/spanning.ts";
 import { Learner, type Lesson, type Weights } from "../../learner.ts";
 import { AGAINST_DECISION, draftItems, GRAMMAR, PREFERENCES, PROJECTION, treeLoss } from "./draft.ts";
@@ -101,8 +101,8 @@ export class Parser {
     const words = sum(trees.map(({ scene }) => scene.tokens.length));
     const passes = (most: number): number => Math.ceil(most * Math.min(1, WORDS_FOR_ALL_PASSES / words));
     const pieces = trees.flatMap(({ scene, decided }) => piecesOf(scene, decided)).filter(hasArc);
-    const drafters = this.trainDraft(pieces, passes(PASSES.draft), partOf(run, 0, 0.7));
-    const revisions = pieces.map((piece, at) => this.revisionLesson(piece, drafters[at % FOLDS]));
+    const drafts = this.trainDraft(pieces, passes(PASSES.draft), partOf(run, 0, 0.7));
+    const revisions = pieces.map((piece, at) => this.revisionLesson(piece, drafts[at]));
     const revise = (lesson: Lesson): void => this.revision.step(lesson, RATES.revision);
     practise(revisions, passes(PASSES.revision), revise, partOf(run, 0.7, 0.85));
     this.labeller.admit(trees.map(({ decided }) => decided));
@@ -162,9 +162,9 @@ export class Parser {
 
   /**
    * The revision must learn from drafts as faulty as those of new sentences. So each fold is drafted by a learner that
-   * has not seen it, and the mean of those learners is kept.
+   * has not seen it, and the mean of those learners is kept. Returns the scores of those drafts.
    */
-  private trainDraft(pieces: readonly Piece[], passes: number, run: Run): Learner[] {
+  private trainDraft(pieces: readonly Piece[], passes: number, run: Run): Float64Array[] {
     const lessons = pieces.map((piece, at) => {
       run.report((0.3 * at) / pieces.length);
       return this.draftLesson(piece);
@@ -178,16 +178,17 @@ export class Parser {
       return drafter;
     });
     this.draft = meanOf(drafters);
-    return drafters;
+    return lessons.map((lesson, at) => drafters[at % FOLDS].scoreLesson(lesson));
   }
 
   private draftLesson({ scene, decided }: Piece): Lesson {
-    return this.draft.lessonOf({ items: draftItems(scene), loss: treeLoss(projectiveMarginals, decided.heads) });
+    const loss = treeLoss(projectiveMarginals, decided.heads, projectiveParts(decided.heads));
+    return this.draft.lessonOf({ items: draftItems(scene), loss });
   }
 
-  private revisionLesson({ scene, decided }: Piece, drafter: Learner): Lesson {
-    const items = revisionItems(scene, drafter.score(draftItems(scene)));
-    return this.revision.lessonOf({ items, loss: treeLoss(spanningMarginals, decided.heads) });
+  private revisionLesson({ scene, decided }: Piece, draftScores: Float64Array): Lesson {
+    const loss = treeLoss(spanningMarginals, decided.heads, partsOfTree(decided.heads));
+    return this.revision.lessonOf({ items: revisionItems(scene, draftScores), loss });
   }
 
   private labellerLesson(tree: Tree): Lesson {

@@ -7,6 +7,11 @@ export const UNDECIDED = -1;
 /** The head of each word, or `UNDECIDED`. */
 export type Heads = Int32Array;
 
+/** The places of a whole tree's arcs. Undefined if a head is undecided. */
+export function partsOfTree(heads: Heads): number[] | undefined {
+  return heads.includes(UNDECIDED) ? undefined : Array.from(heads, (head, word) => word * heads.length + head);
+}
+
 /** A copy of the scores, with a penalty on each arc that goes against a decision. */
 export function constrained(scores: Float64Array, decided: Heads, penalty: number): Float64Array {
   const [n, result] = [decided.length, scores.slice()];

@@ -1,5 +1,5 @@
 /** Inside and outside over trees without crossing arcs, on the split-head chart of Eisner and Satta (1999). */
-import { exponentiate } from "./arcs.ts";
+import { exponentiate, partsOfTree, type Heads } from "./arcs.ts";
 
 /** What a word can do on each side: take no dependent, take a first one, and take one more. */
 export const [NONE, FIRST, FURTHER] = [0, 1, 2];
@@ -15,6 +15,26 @@ export function valenceAt(n: number, word: number, side: number): number {
   return n * n + (2 * word + side) * VALENCES;
 }
 
+/** The parts of a whole tree, each as often as it has it. Undefined if a head is undecided or two arcs cross. */
+export function projectiveParts(heads: Heads): number[] | undefined {
+  const [n, parts] = [heads.length, partsOfTree(heads)];
+  if (!parts || heads.some((_, word) => spansOutsider(heads, word))) return undefined;
+  const taken = new Int32Array(2 * n);
+  heads.forEach((head, word) => {
+    const side = word < head ? LEFT : RIGHT;
+    if (head !== word) parts.push(valenceAt(n, head, side) + (taken[2 * head + side]++ === 0 ? FIRST : FURTHER));
+  });
+  taken.forEach((count, at) => count === 0 && parts.push(valenceAt(n, at >> 1, at & 1) + NONE));
+  return parts;
+}
+
+/** Whether a word under this word's arc is the root, or has its head beyond the arc. */
+function spansOutsider(heads: Heads, word: number): boolean {
+  const [start, end] = [Math.min(word, heads[word]), Math.max(word, heads[word])];
+  for (let at = start + 1; at < end; at++) if (heads[at] === at || heads[at] < start || heads[at] > end) return true;
+  return false;
+}
+
 /** Each table has a cell for a side, a head, and the far end of the span. */
 interface Chart {
   /** The far end is a dependent of the head, and still lacks its own far half. */
@@ -25,14 +45,18 @@ interface Chart {
   readonly open: Float64Array;
 }
 
-function emptyChart(n: number): Chart {
+/** Room for an inside and an outside chart, which every call reuses. */
+const cellsOf = { inside: new Float64Array(0), outside: new Float64Array(0) };
+
+function emptyChart(n: number, use: keyof typeof cellsOf): Chart {
   const size = 2 * n * n;
-  const cells = new Float64Array(3 * size);
+  if (cellsOf[use].length < 3 * size) cellsOf[use] = new Float64Array(3 * size);
+  const cells = cellsOf[use].fill(0, 0, 3 * size);
   return { linked: cells.subarray(0, size), closed: cells.subarray(size, 2 * size), open: cells.subarray(2 * size) };
 }
 
 function inside(weights: Float64Array, n: number): Chart {
-  const chart = emptyChart(n);
+  const chart = emptyChart(n, "inside");
   const { linked, closed, open } = chart;
   for (let width = 0; width < n; width++) {
     for (let side = LEFT; side <= RIGHT; side++) {
@@ -102,7 +126,7 @@ const LEAST_TOTAL = 1e-290;
 export function projectiveMarginals(parts: Float64Array, n: number): number {
   const logScale = exponentiate(parts, n);
   for (let at = n * n; at < parts.length; at++) parts[at] = Math.exp(parts[at]);
-  const [chart, outer] = [inside(parts, n), emptyChart(n)];
+  const [chart, outer] = [inside(parts, n), emptyChart(n, "outside")];
   const halvesOf = (root: number): [number, number] => [root * n, (n + root) * n + n - 1];
   let total = 0;
   for (let root = 0; root < n; root++) {

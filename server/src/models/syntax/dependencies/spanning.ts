@@ -107,6 +107,8 @@ const ROOT_COST = 1e9;
 
 /** The tree whose arcs have the highest total. */
 export function bestTree(arcs: Float64Array, n: number): Heads {
+  const forest = bestForest(arcs, n);
+  if (forest.filter((head, word) => head === word).length === 1) return forest;
   const costed = arcs.slice(0, n * n);
   for (let word = 0; word < n; word++) costed[word * n + word] -= ROOT_COST;
   return bestForest(costed, n);

@@ -1,7 +1,7 @@
 import { LRUCache } from "lru-cache";
-import type { Sentence } from "../../corpus/sentence.ts";
-import { sentenceKey } from "../corpus-text.ts";
-import type { Surroundings } from "../layer.ts";
+import type { Sentence } from "../corpus/sentence.ts";
+import { sentenceKey } from "./corpus-text.ts";
+import type { Surroundings } from "./layer.ts";
 
 /** Where the last decision is, from a sentence that the user is likely to decide next. */
 const NEAR = [-1, 1];
