@@ -7,6 +7,7 @@ import { window, workspace, type Uri } from "vscode";
 import { activeCorpusEditor, addCorpusCommand, type Context } from "./context.ts";
 
 const DRIVER = "merge.glossator.driver";
+const MOST_REVISIONS = 1000;
 
 async function git(file: Uri, ...args: string[]): Promise<string> {
   // A repository's own configuration can make git run programs.
@@ -21,6 +22,17 @@ async function git(file: Uri, ...args: string[]): Promise<string> {
 
 export function textInGit(file: Uri, revision: string): Promise<string> {
   return git(file, "show", "--end-of-options", `${revision}:./${basename(file.fsPath)}`);
+}
+
+/** The commits of any branch that changed a file, the newest first. */
+export async function revisionsOf(file: Uri): Promise<{ hash: string; subject: string; details: string }[]> {
+  const format = "--format=%h%x09%an, %as, %h%d%x09%s";
+  const log = await git(file, "log", "--all", `--max-count=${MOST_REVISIONS}`, format, "--", basename(file.fsPath));
+  return Array.from(log.matchAll(/^(\w+)\t(.*?)\t(.*)$/gm), ([, hash, details, subject]) => ({
+    hash,
+    subject,
+    details,
+  }));
 }
 
 function driverCommand({ extension }: Context): string {

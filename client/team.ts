@@ -1,12 +1,14 @@
 /** Comparing and merging people's work. */
+import { posix } from "node:path";
 import { commands, Position, Uri, window, workspace, type TextDocument } from "vscode";
 import { combineRequest, compareRequest, resolveMarkersRequest, type NamedText } from "../server/src/protocol.ts";
 import { whileBusy } from "./bulk.ts";
-import { addCorpusCommand, uriOf, type Context } from "./context.ts";
+import { addCorpusCommand, asLabel, uriOf, type Context } from "./context.ts";
 import { applyChanges } from "./edits.ts";
-import { textInGit } from "./git.ts";
+import { revisionsOf, textInGit } from "./git.ts";
 import { openInSentenceView } from "./views/sentence-editor.ts";
 
+const MOST_FILES_OFFERED = 2000;
 const REPORT_SCHEME = "glossator-report";
 /** Read-only documents, so that closing one asks nothing. Each is named by its place here, from 1. */
 const reports: string[] = [];
@@ -15,24 +17,35 @@ function named(document: TextDocument): NamedText {
   return { name: workspace.asRelativePath(document.uri), text: document.getText() };
 }
 
-async function pickOthers(
-  { uri }: TextDocument,
-  title: string,
-  canSelectMany: boolean,
-): Promise<NamedText[] | undefined> {
-  const picked = await window.showOpenDialog({ title, canSelectMany, defaultUri: Uri.joinPath(uri, "..") });
-  return picked && Promise.all(picked.map(async (other) => named(await workspace.openTextDocument(other))));
+/** Offers the workspace's files of the same kind, namesakes first, and then the file dialog. */
+async function pickOthers({ uri }: TextDocument, title: string, canPickMany: boolean): Promise<NamedText[]> {
+  const isNamesake = (other: Uri): number => Number(posix.basename(other.path) === posix.basename(uri.path));
+  const files = (await workspace.findFiles(`**/*${posix.extname(uri.path)}`, undefined, MOST_FILES_OFFERED))
+    .filter(({ path }) => path !== uri.path)
+    .sort((a, b) => isNamesake(b) - isNamesake(a) || a.path.localeCompare(b.path))
+    .map((file) => ({ label: asLabel(workspace.asRelativePath(file)), file }));
+  const elsewhere = { label: "$(folder-opened) Browse…", file: undefined };
+  const picked = [(await window.showQuickPick([...files, elsewhere], { title, canPickMany })) ?? []].flat();
+  const dialog = { title, canSelectMany: canPickMany, defaultUri: Uri.joinPath(uri, "..") };
+  const browsed = picked.includes(elsewhere) ? await window.showOpenDialog(dialog) : [];
+  const uris = [...picked.flatMap(({ file }) => file ?? []), ...(browsed ?? [])];
+  return Promise.all(uris.map(async (other) => named(await workspace.openTextDocument(other))));
 }
 
-async function pickRevision(document: TextDocument): Promise<NamedText[] | undefined> {
-  const revision = await window.showInputBox({ title: "Compare with which git revision?", value: "HEAD" });
-  return revision
-    ? [{ name: `${revision}:${named(document).name}`, text: await textInGit(document.uri, revision) }]
-    : undefined;
+async function pickRevision(document: TextDocument): Promise<NamedText[]> {
+  const items = (await revisionsOf(document.uri)).map(({ hash, subject, details }) => ({
+    label: asLabel(subject),
+    description: asLabel(details),
+    hash,
+  }));
+  if (items.length === 0) throw new Error("This file has never been committed.");
+  const picked = await window.showQuickPick(items, { title: "Compare with which revision?", matchOnDescription: true });
+  if (!picked) return [];
+  return [{ name: `${picked.hash}:${named(document).name}`, text: await textInGit(document.uri, picked.hash) }];
 }
 
-async function compare(context: Context, document: TextDocument, others: NamedText[] | undefined): Promise<void> {
-  if (!others) return;
+async function compare(context: Context, document: TextDocument, others: NamedText[]): Promise<void> {
+  if (others.length === 0) return;
   const params = { uri: uriOf(context, document), files: [named(document), ...others] };
   const report = await whileBusy("Comparing", () => context.client.sendRequest(compareRequest, params));
   const uri = Uri.from({ scheme: REPORT_SCHEME, path: `Agreement ${reports.push(report)}` });
@@ -49,7 +62,7 @@ async function settle(betweenMarkers: number): Promise<void> {
 
 async function adjudicate(context: Context, document: TextDocument): Promise<void> {
   const others = await pickOthers(document, "The other annotation of this text (theirs)", false);
-  if (!others) return;
+  if (others.length === 0) return;
   const params = { uri: uriOf(context, document), files: [named(document), ...others] };
   const { text, parting, betweenMarkers } = await whileBusy("Merging", () =>
     context.client.sendRequest(combineRequest, params),

@@ -123,6 +123,14 @@ test.each([
   expect(text).toContain(theirs.split("\n").slice(2, 5).join("\n"));
 });
 
+test("where only a comment clashes, either version has both people's work on the words", () => {
+  const noted = (text: string, note: string) => text.replace("# text", `# note = ${note}\n# text`);
+  const { text } = merged(noted(edited(BASE, TAG), "mine"), noted(edited(BASE, GLOSS), "yours"));
+  expect(text.match(/^# note.*|mosi\t.*/gm)).toEqual(
+    ["mine", "yours"].flatMap((note) => [`# note = ${note}`, expect.stringMatching(/NOUN.*Gloss=dog/)]),
+  );
+});
+
 test("sentences that either side adds, deletes or moves end up so", () => {
   const [one, two, three] = BASE.split(/(?<=\n\n)/);
   const [mine, other] = ["my new words", "and some others here"].map((text, at) =>

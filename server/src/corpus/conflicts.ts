@@ -1,6 +1,8 @@
 /** Disagreements that a merge could not settle. They stay in the corpus until a person does. */
 import { commentOf, withComment, withValue, type Sentence, type Word } from "./sentence.ts";
 
+export const SIDES = ["ours", "theirs"];
+
 export interface Conflict {
   readonly field: string;
   /** Ours, then theirs; empty for no value. */

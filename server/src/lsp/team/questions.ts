@@ -12,6 +12,8 @@ import type { Member } from "../../workspace/workspace.ts";
 import type { Session } from "../session.ts";
 
 const DIFFERENCES_LISTED = 6;
+const CHOICES_LISTED = 3;
+const LEAST_LISTED = 0.01;
 
 interface Place {
   readonly member: Member;
@@ -88,14 +90,20 @@ function aboutConflict({
     return { lines: [`This sentence could not be merged: ${rivalry.cause}.`, ...differences], answers };
   }
   const { form } = advice.sentence.words[word];
-  const [{ field }] = conflictsOf(advice.sentence.words[word]);
+  const [{ field, values }] = conflictsOf(advice.sentence.words[word]);
+  const headline = `The two sides disagree on the ${field} of “${form}”.`;
   const layer = corpus.shown.find(({ name }) => name === field);
-  const choices = (layer && advice.opinion(layer, word)?.choices.slice(0, 3)) ?? [];
-  const opinion = choices.map(({ value, label = value, probability }) => `${label} ${chance(probability)}`).join(", ");
+  const choices = (layer && advice.opinion(layer, word)?.choices.slice(0, CHOICES_LISTED)) ?? [];
+  if (choices.length === 0) return { layer: field, lines: [headline], answers };
+  const listed = choices
+    .filter(({ probability }, rank) => rank === 0 || probability >= LEAST_LISTED)
+    .map(({ value, label = value, probability }) => `${label} ${chance(probability)}`);
+  const [{ value, label = value }] = choices;
+  const third = { title: `Take the model's: ${label}`, intent: { kind: "set", layer: field, value } } as const;
   return {
     layer: field,
-    lines: [`The two sides disagree on the ${field} of “${form}”.`, ...(opinion ? [`the model gives ${opinion}`] : [])],
-    answers,
+    lines: [headline, `the model gives ${listed.join(", ")}`],
+    answers: values.includes(value) || layer!.refersTo === "spans" ? answers : [...answers, third],
   };
 }
 

@@ -4,15 +4,17 @@ import type { Layer, Opinion, Suggestion, Verdict } from "../../layers/layer.ts"
 import { sum } from "../../models/math/vectors.ts";
 import type { Advice } from "../advice.ts";
 import { setting } from "./finding.ts";
+import { shownValue } from "./labels.ts";
 
 /** For a value that a model does not list: what the list leaves unexplained is shared among this many. */
 const UNLISTED_VALUES = 20;
 
-function verdictOn({ choices, probabilityOf }: Suggestion, value: string): Verdict {
-  const choice = choices.find((listed) => listed.value === value);
-  const unlisted = (): number => (1 - sum(choices.map(({ probability }) => probability))) / UNLISTED_VALUES;
-  const probability = probabilityOf?.(value) ?? choice?.probability ?? unlisted();
-  return { label: choice?.label ?? value, kind: value, probability };
+function probabilityIn({ choices, probabilityOf }: Suggestion, value: string): number {
+  return (
+    probabilityOf?.(value) ??
+    choices.find((choice) => choice.value === value)?.probability ??
+    (1 - sum(choices.map(({ probability }) => probability))) / UNLISTED_VALUES
+  );
 }
 
 function opinionsByWord(advice: Advice, layer: Layer): Opinion[] {
@@ -23,11 +25,16 @@ function opinionsByWord(advice: Advice, layer: Layer): Opinion[] {
     // The first look ignored the neighbours' decisions, which may vouch for this one.
     const suggestion = first.choices[0].value === value ? first : (advice.opinion(layer, word) ?? first);
     const fix = suggestion.choices[0].value;
+    const verdictOn = (given: string): Verdict => ({
+      label: shownValue(advice.sentence, layer.name, given),
+      kind: given,
+      probability: probabilityIn(suggestion, given),
+    });
     return {
       word,
       subject: advice.sentence.words[word].form,
-      decided: verdictOn(suggestion, value),
-      best: verdictOn(suggestion, fix),
+      decided: verdictOn(value),
+      best: verdictOn(fix),
       corrected: setting(layer, word, fix),
       reasons: suggestion.reasons,
     };

@@ -1,7 +1,15 @@
 /** Merges two people's changes to one sentence, word by word and layer by layer. */
 import { conflictsOf, conflictsText, type Conflict } from "../../corpus/conflicts.ts";
 import { decision, emptyValue } from "../../corpus/fields.ts";
-import { doneLayers, withComment, withValue, type Comment, type Sentence, type Word } from "../../corpus/sentence.ts";
+import {
+  commentOf,
+  doneLayers,
+  withComment,
+  withValue,
+  type Comment,
+  type Sentence,
+  type Word,
+} from "../../corpus/sentence.ts";
 import { AUTOMATIC_KEY, fieldOfItem } from "../../formats/conllu/misc.ts";
 import { LAYERS } from "../../layers/layers.ts";
 import { DRAFT } from "../../models/syntax/brackets/notation.ts";
@@ -205,4 +213,16 @@ export function mergeSentence(base: Sentence | undefined, ours: Sentence, theirs
   const multiwords = orFail(threeWay(base?.multiwords, ours.multiwords, theirs.multiwords), "a multiword token");
   const emptyNodes = orFail(threeWay(base?.emptyNodes, ours.emptyNodes, theirs.emptyNodes), "an empty node");
   return withDisputesEmptied(withTreeKept({ ...shell, words, multiwords, emptyNodes }, ours, theirs));
+}
+
+/** For a sentence that cannot be merged. If only comments clash, each version gets the work of both on the words. */
+export function rivalVersions(base: Sentence | undefined, ours: Sentence, theirs: Sentence): Sentence[] {
+  const withCommentsOf = (side: Sentence, other: Sentence): Sentence =>
+    withComment({ ...other, comments: side.comments }, "done", commentOf(other, "done"));
+  try {
+    return [ours, theirs].map((side) => mergeSentence(base, withCommentsOf(side, ours), withCommentsOf(side, theirs)));
+  } catch (error) {
+    if (error instanceof Unmergeable) return [ours, theirs];
+    throw error;
+  }
 }

@@ -1,5 +1,5 @@
 /** Merges two versions of a file. A sentence that only one side changed keeps that side's bytes. */
-import { rivalryOf, withRivalry } from "../../corpus/conflicts.ts";
+import { rivalryOf, SIDES, withRivalry } from "../../corpus/conflicts.ts";
 import { hashText } from "../../corpus/hash.ts";
 import { InputError } from "../../corpus/problem.ts";
 import type { Sentence } from "../../corpus/sentence.ts";
@@ -10,7 +10,7 @@ import { formatOf } from "../../formats/formats.ts";
 import { applyEdits, BYTE_ORDER_MARK, lineEndOf, splitLines } from "../../formats/lines.ts";
 import { betweenMarkers, type Versions } from "./markers.ts";
 import { pairVersions, partingOf } from "./matching.ts";
-import { mergeSentence, Unmergeable } from "./merge-sentence.ts";
+import { mergeSentence, rivalVersions, Unmergeable } from "./merge-sentence.ts";
 
 export interface Merged {
   readonly text: string;
@@ -91,9 +91,14 @@ function merge(base: Document | undefined, ours: Document, theirs: Document): Me
 
   function asRivals(triple: Triple, cause: string): string[] {
     const id = (hashText(`${contentOf(triple.ours)} ${contentOf(triple.theirs)}`) >>> 0).toString(36);
-    const marked = (side: "ours" | "theirs", block = triple[side]): string[] =>
-      block ? [rewritten(block, withRivalry(block.sentence!, rivalryOf(block.sentence!) ?? { id, side, cause }))] : [];
-    return asConflict(triple, () => [...marked("ours"), ...marked("theirs")]);
+    const blocks = [triple.ours, triple.theirs];
+    const [mine, other] = blocks.map((block) => block?.sentence);
+    const versions = mine && other ? rivalVersions(triple.base?.sentence, mine, other) : [mine, other];
+    const marked = (version: Sentence | undefined, at: number): string[] =>
+      version
+        ? [rewritten(blocks[at]!, withRivalry(version, rivalryOf(version) ?? { id, side: SIDES[at], cause }))]
+        : [];
+    return asConflict(triple, () => versions.flatMap(marked));
   }
 
   function textsOf(triple: Triple): string[] {

@@ -1,10 +1,9 @@
-import { conflictsOf, rivalryOf, withConflictSettled, withRivalry } from "../../corpus/conflicts.ts";
+import { conflictsOf, rivalryOf, SIDES, withConflictSettled, withRivalry } from "../../corpus/conflicts.ts";
 import { emptyValue } from "../../corpus/fields.ts";
 import { withValue, type Sentence } from "../../corpus/sentence.ts";
 import type { Action } from "../../layers/layer.ts";
+import { shownValue } from "../review/labels.ts";
 import { SPAN_FIELDS } from "./merge-sentence.ts";
-
-const SIDES = ["ours", "theirs"];
 
 /** The codes of spans only make sense together, so one side's are taken for the whole sentence. */
 function taking(sentence: Sentence, word: number, field: string, side: number): Action {
@@ -15,7 +14,7 @@ function taking(sentence: Sentence, word: number, field: string, side: number): 
   });
   const shown = taken
     .filter(({ at, value }) => value !== undefined && !(isSpan && value === emptyValue(sentence.words[at], field)))
-    .map(({ at, value }) => (isSpan ? `${sentence.words[at].form} ${value}` : value));
+    .map(({ at, value }) => (isSpan ? `${sentence.words[at].form} ${value}` : shownValue(sentence, field, value!)));
   return {
     id: `conflict.${SIDES[side]}`,
     title: `Take ${SIDES[side]}: ${shown.join(", ") || `no ${field}`}`,
