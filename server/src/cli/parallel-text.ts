@@ -5,7 +5,8 @@ import { readDictionary } from "../formats/resources/dictionary.ts";
 import { ALIGNERS } from "../models/translation/aligners.ts";
 import { withAttachedWords } from "../models/translation/attachment.ts";
 import { LONGEST_SENTENCE, toBitext, type Bitext, type Guidance } from "../models/translation/bitext.ts";
-import { toLinks, type SparseRows } from "../models/translation/links.ts";
+import type { SparseRows } from "../models/translation/links.ts";
+import { alignInParts } from "../models/translation/parts.ts";
 import { readText } from "../workspace/disk.ts";
 import { readTokenLines } from "./io.ts";
 import type { ModelOptions } from "./options.ts";
@@ -44,6 +45,6 @@ export function pairLines(source: Text, target: Text, sourcePath: string, target
 export async function alignLines(bitext: Bitext, options: ParallelOptions): Promise<SparseRows> {
   const guidance = await readGuidance(options);
   const align = ALIGNERS[options.method ?? "backoff"];
-  const links = toLinks(bitext, await runModel("Aligning words", options.seed, (run) => align(bitext, guidance, run)));
+  const links = await runModel("Aligning words", options.seed, (run) => alignInParts(align, bitext, guidance, run));
   return options.method === undefined ? withAttachedWords(bitext, links, guidance) : links;
 }

@@ -13,6 +13,10 @@ export interface Word {
   readonly misc?: readonly string[];
 }
 
+// Most words of a new corpus share these, which saves two objects a word.
+export const NO_VALUES: Values = Object.freeze({});
+export const NO_SPACE_AFTER: readonly string[] = Object.freeze(["SpaceAfter=No"]);
+
 /** One written token that stands for several words, such as Spanish `del`. Words count from 0. */
 export interface Multiword {
   readonly first: number;

@@ -60,6 +60,17 @@ export function sentenceTokens(text: Text, sentence: number): Int32Array {
   return text.tokens.subarray(text.starts[sentence], text.starts[sentence + 1]);
 }
 
+/** The sentences from `first` up to `end`, with only the types that they use. */
+export function sliceOf(text: Text, first: number, end: number): Text {
+  const types: string[] = [];
+  const renumbered = new Int32Array(text.types.length).fill(-1);
+  const tokens = text.tokens.subarray(text.starts[first], text.starts[end]).map((type) => {
+    if (renumbered[type] < 0) renumbered[type] = types.push(text.types[type]) - 1;
+    return renumbered[type];
+  });
+  return { tokens, types, starts: text.starts.subarray(first, end + 1).map((start) => start - text.starts[first]) };
+}
+
 export function typeCounts(text: Text): Int32Array {
   const counts = new Int32Array(text.types.length);
   for (const type of text.tokens) counts[type]++;

@@ -63,6 +63,8 @@ export interface Task<Data = unknown, View = unknown> {
   readonly resources?: readonly (keyof Resources)[];
   /** Its result shows at once and takes under a second on a small corpus, so at start-up it and its needs go before other evidence. */
   readonly goesFirst?: boolean;
+  /** It only stands in until better evidence is ready, so it is left out where learners wait for all their evidence. */
+  readonly isStopgap?: boolean;
   /** Tasks that must finish first. */
   needs?(setup: Setup): readonly Task[];
   /** Tasks that it does not wait for: it runs again when they finish. A task with this is a learner, and runs first. */

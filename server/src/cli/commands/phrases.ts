@@ -21,7 +21,7 @@ interface Options extends ModelOptions {
   readonly translation?: string;
 }
 
-type Listed = Pick<Phrase, "pattern" | "occurrences"> & { readonly translation?: string };
+type Listed = Pick<Phrase, "pattern" | "count"> & { readonly translation?: string };
 
 const DEFAULT_TOP = 200;
 
@@ -63,9 +63,7 @@ async function run(path: string, options: Options): Promise<void> {
   if (wanted.length === 0) console.error(`${path}: no phrase is repeated often enough to stand out.`);
   const lines = wanted
     .slice(0, options.top)
-    .map(({ occurrences, pattern, translation = [] }) =>
-      [occurrences.length, spell(pattern, text.types), translation].flat().join("\t"),
-    );
+    .map(({ count, pattern, translation = [] }) => [count, spell(pattern, text.types), translation].flat().join("\t"));
   await writeLines(lines, options);
 }
 

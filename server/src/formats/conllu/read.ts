@@ -1,7 +1,14 @@
 import { MISC_KEYS } from "../../corpus/fields.ts";
 import { partByMark } from "../../corpus/marks.ts";
 import type { Problem } from "../../corpus/problem.ts";
-import type { Comment, EmptyNode, Multiword, Word } from "../../corpus/sentence.ts";
+import {
+  NO_SPACE_AFTER,
+  NO_VALUES,
+  type Comment,
+  type EmptyNode,
+  type Multiword,
+  type Word,
+} from "../../corpus/sentence.ts";
 import type { Reading } from "../format.ts";
 import type { Columns } from "./columns.ts";
 import { AUTOMATIC_KEY, fieldOfItem, miscValue } from "./misc.ts";
@@ -21,10 +28,6 @@ function readComment(line: string): Comment {
     ? { key: body.trim() }
     : { key: body.slice(0, equals).trim(), value: body.slice(equals + 1).trim() };
 }
-
-// Most words of a new corpus share these, which saves two objects a word.
-const NO_VALUES = Object.freeze({});
-const NO_SPACE_AFTER = Object.freeze(["SpaceAfter=No"]);
 
 function readWord(cells: readonly string[], columns: Columns): Word {
   let values: Record<string, string | undefined> | undefined;

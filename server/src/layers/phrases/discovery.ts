@@ -2,7 +2,7 @@
 import type { Sentence } from "../../corpus/sentence.ts";
 import { fold } from "../../corpus/spelling.ts";
 import { Vocabulary, type Text } from "../../corpus/text.ts";
-import { discoverPhrases, type Phrase } from "../../models/phrases/discover.ts";
+import { discoverPhrases, MOST_WORDS, type Phrase } from "../../models/phrases/discover.ts";
 import { disjoint, Matcher, typicalWidest, type Sought } from "../../models/phrases/matcher.ts";
 import { gapsOf, isPunctuated, spell, type Occurrence } from "../../models/phrases/trie.ts";
 import { tally } from "../../models/math/tally.ts";
@@ -67,15 +67,16 @@ function fillersOf({ occurrences }: Phrase, { tokens, types }: Text): Counted[] 
 
 function summaries(phrases: readonly Phrase[], units: Text, forms: Text): KnownPhrase[] {
   const highlighted = new Set<number>();
+  const coloured = Math.min(units.tokens.length, MOST_WORDS);
   return phrases.slice(0, MOST_PHRASES).map((phrase) => {
-    const { pattern, occurrences, cohesion } = phrase;
-    const isShown = highlighted.size < HIGHLIGHTED_SHARE * units.tokens.length && isWorthHighlighting(phrase, units);
+    const { pattern, occurrences, count, cohesion } = phrase;
+    const isShown = highlighted.size < HIGHLIGHTED_SHARE * coloured && isWorthHighlighting(phrase, units);
     if (isShown) for (const at of occurrences.flat()) highlighted.add(at);
     const step = Math.ceil(occurrences.length / MOST_EXAMPLES);
     return {
       pattern,
       spelling: spell(pattern, units.types),
-      count: occurrences.length,
+      count,
       cohesion,
       widestGap: typicalWidest(occurrences.flatMap(gapsOf).map(({ start, end }) => end - start)),
       fillers: fillersOf(phrase, forms),

@@ -206,5 +206,9 @@ function guessTask(name: string, aligner: typeof alignment, mostRounds: number):
 }
 
 /** For the first hints. */
-export const roughGuess: Task<Guessed, Guess> = { ...guessTask("rough-tag-guess", roughAlignment, 0), goesFirst: true };
+export const roughGuess: Task<Guessed, Guess> = {
+  ...guessTask("rough-tag-guess", roughAlignment, 0),
+  goesFirst: true,
+  isStopgap: true,
+};
 export const guess = guessTask("tag-guess", alignment, MOST_ROUNDS);

@@ -5,7 +5,8 @@ import { alignByAgreement } from "../../models/translation/agreement.ts";
 import { ALIGNERS, type Aligner } from "../../models/translation/aligners.ts";
 import { withAttachedWords } from "../../models/translation/attachment.ts";
 import { toBitext } from "../../models/translation/bitext.ts";
-import { toLinks, typeTranslations, type SparseRows } from "../../models/translation/links.ts";
+import { typeTranslations, type SparseRows } from "../../models/translation/links.ts";
+import { alignInParts } from "../../models/translation/parts.ts";
 import { corpusText, type CorpusText } from "../corpus-text.ts";
 import { translationTags, type TranslationTags } from "../tagging/translation-tags.ts";
 import type { Input, Task } from "../task.ts";
@@ -51,7 +52,7 @@ function alignAll(
       fixed: fixedTokens(text, sentences, language),
       targetTags: tags.at(side)?.tags,
     };
-    const links = toLinks(bitext, align(bitext, guidance, partOf(run, side / length, (side + 1) / length)));
+    const links = alignInParts(align, bitext, guidance, partOf(run, side / length, (side + 1) / length));
     const translations = typeTranslations(links, text.words, words);
     return { language, links, phrasalLinks: withAttachedWords(bitext, links, guidance), translations };
   });
@@ -61,6 +62,7 @@ function alignAll(
 export const roughAlignment: Task<Alignment, Alignment> = {
   name: "rough-alignment",
   title: "Aligning words",
+  isStopgap: true,
   resources: ["dictionary"],
   needs: () => [corpusText],
   compute: (input, run) => alignAll(alignByAgreement, [], input, run),

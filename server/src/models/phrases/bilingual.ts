@@ -43,7 +43,7 @@ function fused(source: Text, { target, links }: Aligned): Text {
   return { tokens, starts: source.starts, types: types.items };
 }
 
-export interface BilingualPhrase extends Pick<Phrase, "pattern" | "occurrences"> {
+export interface BilingualPhrase extends Pick<Phrase, "pattern" | "count"> {
   readonly translation: string;
 }
 
@@ -51,12 +51,12 @@ export interface BilingualPhrase extends Pick<Phrase, "pattern" | "occurrences">
 export function discoverBilingual(source: Text, aligned: Aligned, run: Run): BilingualPhrase[] {
   // Phrases that differ only in which word is linked to which are listed as one.
   const phrases = new Map<string, BilingualPhrase>();
-  for (const { occurrences } of discoverPhrases(fused(source, aligned), run)) {
+  for (const { occurrences, count } of discoverPhrases(fused(source, aligned), run)) {
     const [translation] = renderings(occurrences, aligned)[0] ?? [];
     if (translation === undefined) continue;
     const pattern = patternAt(source.tokens, occurrences[0]);
     const key = `${pattern.join()} ${translation}`;
-    phrases.set(key, { pattern, translation, occurrences: occurrences.concat(phrases.get(key)?.occurrences ?? []) });
+    phrases.set(key, { pattern, translation, count: count + (phrases.get(key)?.count ?? 0) });
   }
   return [...phrases.values()];
 }

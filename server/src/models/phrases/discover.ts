@@ -10,6 +10,8 @@ import { judge, type Merit } from "./usefulness.ts";
 export interface Phrase extends Merit {
   readonly pattern: Pattern;
   readonly occurrences: readonly Occurrence[];
+  /** In the whole text: an estimate, where only a part of it was coloured. */
+  readonly count: number;
 }
 
 /** Each round can join two patterns into one, so the length within easy reach doubles with each. */
@@ -18,7 +20,7 @@ const FEWEST_OCCURRENCES = 2;
 /** A pattern is credited with its occurrences inside longer ones, if at least this share of all stand alone. */
 const LEAST_OWN_SHARE = 0.03;
 /** Of a larger text, evenly spaced sentences of about this many words are coloured. */
-const MOST_WORDS = 1_000_000;
+export const MOST_WORDS = 300_000;
 
 function sampleColouring(text: Text, run: Run): Colouring {
   const colouring = new Colouring(text);
@@ -91,6 +93,7 @@ export function discoverPhrases(text: Text, run: Run): Phrase[] {
   return Array.from(occurrencesIn(colouring), ([id, occurrences]) => ({
     pattern: colouring.trie.patternOf(id),
     occurrences: occurrences.map((words) => words.map((at) => origins[at])),
+    count: Math.round((occurrences.length * text.tokens.length) / kept.tokens.length),
     ...judge(occurrences, kept, wordCounts),
   })).sort((a, b) => b.usefulness - a.usefulness);
 }

@@ -62,7 +62,7 @@ export class Generation<Stamp> {
   want(models: readonly Task[], setup: Setup): void {
     if (JSON.stringify(setup) !== JSON.stringify(this.setup)) this.invalidate(() => true);
     this.setup = setup;
-    this.tasks = taskGraph(models, setup);
+    this.tasks = this.graphOf(models);
     for (const [name, { running }] of this.states) {
       if (running && !this.tasks.some((task) => task.name === name)) Atomics.store(running.stop, 0, 1);
     }
@@ -78,16 +78,17 @@ export class Generation<Stamp> {
 
   /** Starts all that can start. */
   advance(): void {
-    const first = taskGraph(
-      this.tasks.filter(({ goesFirst }) => this.isEager && goesFirst),
-      this.setup,
-    );
+    const first = this.graphOf(this.tasks.filter(({ goesFirst }) => this.isEager && goesFirst));
     this.tasks.forEach((task, rank) => {
       const state = this.stateOf(task);
       const awaited = this.isEager ? (task.needs?.(this.setup) ?? []) : dependenciesOf(task, this.setup);
       if (state.isStale && !state.running && awaited.every((other) => this.isSettled(other)))
         void this.run(task, state, first.includes(task) ? rank - this.tasks.length : rank);
     });
+  }
+
+  private graphOf(tasks: readonly Task[]): Task[] {
+    return taskGraph(tasks, this.setup).filter(({ isStopgap }) => this.isEager || !isStopgap);
   }
 
   private stateOf(task: Task): State {
@@ -100,7 +101,7 @@ export class Generation<Stamp> {
   }
 
   private isSettled(task: Task): boolean {
-    return taskGraph([task], this.setup).every((part) => this.isCurrent(part));
+    return this.graphOf([task]).every((part) => this.isCurrent(part));
   }
 
   private async run(task: Task, state: State, rank: number): Promise<void> {

@@ -1,5 +1,5 @@
-import { deserialize } from "node:v8";
 import type { Evidence, Setup, Task } from "../../layers/task.ts";
+import { fromBytes } from "./bytes.ts";
 
 /** What a task computed, with all that it was computed from. Threads share the bytes. */
 export interface Result {
@@ -13,7 +13,7 @@ export interface Result {
 const views = new WeakMap<Result, unknown>();
 
 export function openResult<View>(task: Task<unknown, View>, result: Result): View {
-  if (!views.has(result)) views.set(result, task.open(deserialize(result.bytes), evidenceFrom(result.inputs)));
+  if (!views.has(result)) views.set(result, task.open(fromBytes(result.bytes), evidenceFrom(result.inputs)));
   return views.get(result) as View;
 }
 

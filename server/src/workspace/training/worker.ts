@@ -2,16 +2,17 @@
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { constants, getPriority, setPriority } from "node:os";
-import { serialize, setFlagsFromString } from "node:v8";
+import { setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
 import workerpool from "workerpool";
 import { LAYERS } from "../../layers/layers.ts";
 import type { Task } from "../../layers/task.ts";
 import { Random } from "../../models/math/random.ts";
 import type { Run } from "../../models/run.ts";
+import { shared, toBytes } from "./bytes.ts";
 import { readCached, writeCached } from "./cache.ts";
 import type { Job, Outcome, Progress } from "./job.ts";
-import { shared, unpack } from "./parcel.ts";
+import { unpack } from "./parcel.ts";
 import { evidenceFrom, taskGraph } from "./result.ts";
 
 const REPORT_MILLISECONDS = 100;
@@ -78,13 +79,13 @@ async function work(job: Job, cacheFolder: string): Promise<Outcome> {
   const started = performance.now();
   const helpers = job.helpers.map(({ language, sentences }) => ({ language, sentences: unpack(sentences) }));
   const input = { setup, resources, helpers, sentences: unpack(job.sentences), evidence: evidenceFrom(job.inputs) };
-  const bytes = serialize(await task.compute(input, runFor(job)));
+  const bytes = toBytes(await task.compute(input, runFor(job)));
   // A refit is outdated by the next decision, so only a slow one is kept.
   const isLasting = !task.uses && !task.learnsFrom;
   const wasSlow = performance.now() - started > SLOW_MILLISECONDS;
   if (isLasting || wasSlow) await writeCached(cacheFolder, key, bytes);
   if (wasSlow) setImmediate(collectGarbage);
-  return { key, bytes: shared(bytes) };
+  return { key, bytes };
 }
 
 workerpool.worker({ work });

@@ -13,6 +13,9 @@ import { prefixOf, shapeOf, suffixOf } from "./spelling.ts";
 const TRANSITION_PRIOR = 0.1;
 const SPELLING_PRIOR = 0.1;
 const SWEEPS = 30;
+/** Past this rank a type is so rare that it has little sway over the others, and is resampled in every fifth sweep. */
+const COMMON_TYPES = 15_000;
+const RARE_SWEEPS = 5;
 const FIRST_TEMPERATURE = 2;
 const LAST_TEMPERATURE = 0.4;
 
@@ -171,7 +174,8 @@ export function induceClasses(text: Text, mostClasses: number, run: Run): Int32A
   order.forEach((type, rank) => sampler.place(type, rank % mostClasses));
   for (let sweep = 0; sweep < SWEEPS; sweep++) {
     const temperature = FIRST_TEMPERATURE * (LAST_TEMPERATURE / FIRST_TEMPERATURE) ** (sweep / (SWEEPS - 1));
-    for (const type of order) sampler.resample(type, temperature, run);
+    for (const type of (sweep + 1) % RARE_SWEEPS === 0 ? order : order.slice(0, COMMON_TYPES))
+      sampler.resample(type, temperature, run);
     run.report((sweep + 1) / SWEEPS);
   }
   const used = [...new Set(order.map((type) => sampler.classOf[type]))];
