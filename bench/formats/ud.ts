@@ -16,23 +16,26 @@ function distinct(lines: readonly number[]): number[] {
   return [...new Set(lines)].sort((a, b) => a - b);
 }
 
-export function compareWithOfficial(): Comparison[] {
+export async function compareWithOfficial(): Promise<Comparison[]> {
   const read = (file: string): string => readFileSync(dataPath("formats/conllu", file), "utf8");
   const rows = read("expected.tsv")
     .trim()
     .split("\n")
     .slice(1)
     .map((row) => row.split("\t"));
-  return rows.flatMap(([file, , level, , , errors, warnings]) => {
-    if (Number(level) > HIGHEST_LEVEL) return [];
-    const problems = validate(read(file), Number(level), new Treebank());
-    const listed = (cell: string): number[] => distinct(cell.match(/\d+(?=:L)/g)?.map(Number) ?? []);
-    const found = (wanted: Problem["severity"]): number[] =>
-      distinct(problems.flatMap(({ line, severity }) => (severity === wanted ? line + 1 : [])));
-    return {
-      file,
-      official: { errors: listed(errors), warnings: listed(warnings) },
-      ours: { errors: found("error"), warnings: found("warning") },
-    };
-  });
+  const judged = rows.filter(([, , level]) => Number(level) <= HIGHEST_LEVEL);
+  return Promise.all(
+    judged.map(async ([file, , level, , , errors, warnings]) => {
+      const text = read(file);
+      const problems = await validate(text, [text], Number(level), new Treebank());
+      const listed = (cell: string): number[] => distinct(cell.match(/\d+(?=:L)/g)?.map(Number) ?? []);
+      const found = (wanted: Problem["severity"]): number[] =>
+        distinct(problems.flatMap(({ line, severity }) => (severity === wanted ? line + 1 : [])));
+      return {
+        file,
+        official: { errors: listed(errors), warnings: listed(warnings) },
+        ours: { errors: found("error"), warnings: found("warning") },
+      };
+    }),
+  );
 }

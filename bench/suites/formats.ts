@@ -15,8 +15,8 @@ function millionWords(): string {
   return Array.from({ length: copies }, (_, copy) => text.replaceAll("# sent_id = ", `# sent_id = ${copy}-`)).join("");
 }
 
-function* validation(): Generator<Figure> {
-  const rows = compareWithOfficial();
+async function* validation(): AsyncIterable<Figure> {
+  const rows = await compareWithOfficial();
   const share = (count: number, total = rows.length): string => `${count} of ${total}`;
   const verdicts = rows.filter(({ ours, official }) => ours.errors.length > 0 === official.errors.length > 0);
   yield { measure: "UD validation: verdicts that agree", ours: share(verdicts.length), goal: "94" };
@@ -62,7 +62,7 @@ function* growth(): Generator<Figure> {
   }
 }
 
-export default function* formats(): Generator<Figure> {
+export default async function* formats(): AsyncIterable<Figure> {
   yield* validation();
   yield* speed();
   yield* growth();

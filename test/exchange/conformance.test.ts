@@ -153,8 +153,8 @@ describe.skipIf(!hasData)("files of other tools", { timeout: 60_000 }, () => {
     }
   });
 
-  test("pass or fail agrees with the official UD validator", () => {
-    const comparisons = compareWithOfficial();
+  test("pass or fail agrees with the official UD validator", async () => {
+    const comparisons = await compareWithOfficial();
     expect(comparisons).toHaveLength(94);
     expect(comparisons.filter(({ ours, official }) => ours.errors.length > 0 !== official.errors.length > 0)).toEqual(
       [],

@@ -14,8 +14,10 @@ function tree(fixture: string) {
   return `# sent_id = 1\n# text = ${words.map(([form]) => form).join(" ")}\n${rows.join("\n")}\n\n`;
 }
 
-const faults = (text: string, level?: number) =>
-  validate(text, level, new Treebank()).flatMap(({ code, severity }) => (level && severity !== "error" ? [] : code));
+const faults = async (text: string, level?: number) =>
+  (await validate(text, [text], level, new Treebank())).flatMap(({ code, severity }) =>
+    level && severity !== "error" ? [] : code,
+  );
 const SOUND = tree("dogs/NOUN/2/nsubj bark/VERB/0/root");
 
 test.each([
@@ -34,14 +36,14 @@ test.each([
   [3, "leaf-mark-case", tree("a/ADJ/2/amod b/ADP/3/case c/NOUN/0/root")],
   [3, "punct-is-nonproj", tree("a/NOUN/2/nsubj b/VERB/0/root ,/PUNCT/1/punct")],
   [3, "punct-causes-nonproj", tree("a/VERB/0/root b/ADJ/4/amod ,/PUNCT/1/punct c/NOUN/1/obj")],
-])("level %i, and no lower, finds %s", (level, code, text) => {
-  expect(faults(text, level)).toEqual([code]);
-  if (level > 1) expect(faults(text, level - 1)).toEqual([]);
+])("level %i, and no lower, finds %s", async (level, code, text) => {
+  expect(await faults(text, level)).toEqual([code]);
+  if (level > 1) expect(await faults(text, level - 1)).toEqual([]);
 });
 
-test("work in progress is no fault", () => {
+test("work in progress is no fault", async () => {
   expect(
-    faults(
+    await faults(
       `\uFEFF${tree("e\u0301/n.sg b c/VERB/0/main")
         .replace(/^#.*\n/gm, "")
         .replaceAll("\n", "\r\n")

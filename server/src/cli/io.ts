@@ -1,48 +1,33 @@
 import { once } from "node:events";
-import { dirname, resolve } from "node:path";
-import { InputError } from "../corpus/problem.ts";
-import { conllu } from "../formats/conllu/conllu.ts";
-import { Document, writeSentences } from "../formats/document.ts";
-import { FORMATS, formatOf } from "../formats/formats.ts";
+import { TextBuilder, type Text } from "../corpus/text.ts";
+import { tokenize } from "../corpus/tokenize.ts";
 import { splitLines } from "../formats/lines.ts";
 import { readText, writeText } from "../workspace/disk.ts";
-import { isTextName } from "../workspace/plain/names.ts";
-import { Neighbours } from "../workspace/plain/neighbours.ts";
-import { readPlainText } from "../workspace/plain/read.ts";
-import { readConventions } from "../workspace/settings.ts";
 import type { FileOptions } from "./options.ts";
-
-const neighbours = new Neighbours();
 
 export async function readLines(path: string, { encoding }: FileOptions): Promise<string[]> {
   return splitLines(await readText(path, encoding));
 }
 
-/** For a text that is already tokenised, with a sentence on each line. Empty lines keep their place. */
-export async function readTokenLines(path: string, options: FileOptions): Promise<string[][]> {
-  return (await readLines(path, options)).map((line) => line.match(/[^ \t]+/g) ?? []);
+/** For a line that is already tokenised. */
+export function spacedTokens(line: string): string[] {
+  return line.match(/[^ \t]+/g) ?? [];
 }
 
-/** A plain text is read as CoNLL-U, with its companion, and with `translations` or else those beside it. */
-export async function readDocument(
-  path: string,
-  { encoding }: FileOptions,
-  translations?: readonly string[],
-): Promise<Document & { readonly isPlain?: true }> {
-  const text = await readText(path, encoding);
-  const format = formatOf(path, text);
-  if (format) return new Document(format, text, await readConventions(dirname(resolve(path))));
-  if (isTextName(path)) {
-    const { sentences, messages } = await readPlainText(path, text, { encoding, translations, neighbours });
-    for (const message of messages) console.error(message);
-    return Object.assign(new Document(conllu, writeSentences(sentences, conllu.open("", {}))), {
-      isPlain: true,
-    } as const);
-  }
-  throw new InputError(
-    `this is not a corpus file (${FORMATS.flatMap(({ extensions }) => extensions).join(", ")}, .txt)`,
-    path,
-  );
+export function runningTokens(line: string): string[] {
+  return tokenize(line).map(({ form }) => form);
+}
+
+/** For a text that is already tokenised, with a sentence on each line. Empty lines keep their place. */
+export async function readTokenLines(path: string, options: FileOptions): Promise<string[][]> {
+  return (await readLines(path, options)).map(spacedTokens);
+}
+
+/** A sentence for each line. Only one line's tokens are strings at a time. */
+export function textOfLines(lines: readonly string[], tokensOf: (line: string) => readonly string[]): Text {
+  const builder = new TextBuilder();
+  for (const line of lines) builder.add(tokensOf(line));
+  return builder.text;
 }
 
 export async function writeResult(

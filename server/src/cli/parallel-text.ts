@@ -1,6 +1,6 @@
 /** What the commands that read two texts share. */
 import { InputError } from "../corpus/problem.ts";
-import { sentenceCount, toText, type Text } from "../corpus/text.ts";
+import { sentenceCount, type Text } from "../corpus/text.ts";
 import { readDictionary } from "../formats/resources/dictionary.ts";
 import { ALIGNERS } from "../models/translation/aligners.ts";
 import { withAttachedWords } from "../models/translation/attachment.ts";
@@ -8,7 +8,7 @@ import { LONGEST_SENTENCE, toBitext, type Bitext, type Guidance } from "../model
 import type { SparseRows } from "../models/translation/links.ts";
 import { alignInParts } from "../models/translation/parts.ts";
 import { readText } from "../workspace/disk.ts";
-import { readTokenLines } from "./io.ts";
+import { readLines, spacedTokens, textOfLines } from "./io.ts";
 import type { ModelOptions } from "./options.ts";
 import { runModel } from "./progress.ts";
 
@@ -21,7 +21,7 @@ export async function readGuidance({ dictionary: path, encoding }: ParallelOptio
 }
 
 export async function readTokenised(path: string, options: ParallelOptions): Promise<Text> {
-  return toText(await readTokenLines(path, options));
+  return textOfLines(await readLines(path, options), spacedTokens);
 }
 
 /** Warns of each pair that is too long to align. */

@@ -1,5 +1,4 @@
 /** Trains the editor's own models on the files of one call. */
-import { dirname, resolve } from "node:path";
 import { InvalidArgumentError, type Command } from "commander";
 import { canonicalLanguage, UNKNOWN_LANGUAGE } from "../corpus/translations.ts";
 import type { Task } from "../layers/task.ts";
@@ -8,9 +7,9 @@ import { Corpus, type Host } from "../workspace/corpus.ts";
 import type { CorpusFile } from "../workspace/corpus-file.ts";
 import { languageOfName } from "../workspace/language.ts";
 import { readResources } from "../workspace/resources.ts";
-import { readConventions, type Settings } from "../workspace/settings.ts";
+import type { Settings } from "../workspace/settings.ts";
 import { Pool } from "../workspace/training/pool.ts";
-import { readDocument } from "./io.ts";
+import { readWhole } from "./documents.ts";
 import { repeated, type ModelOptions } from "./options.ts";
 import { withProgressBar } from "./progress.ts";
 
@@ -36,10 +35,6 @@ export function withTrainingOptions(command: Command): Command {
     .option("--layers <a,b>", "the layers to work on (default: those that the corpus mostly has)", layerNames)
     .option("--learn-from <file>", "an annotated file in the same language; may be repeated", repeated)
     .option("--helper <file>", "an annotated file in another language; may be repeated", repeated);
-}
-
-export function conventionsFor(path: string): Promise<Settings> {
-  return readConventions(dirname(resolve(path)));
 }
 
 /** Gives `work` a corpus and the workers to train it. The first of `files` decides the language. */
@@ -106,11 +101,4 @@ export function trainedCorpus(
       .whenIdle()
       .then(() => corpus),
   );
-}
-
-/** For jobs that must not skip a broken sentence. */
-export async function readWhole(path: string, options: TrainingOptions): ReturnType<typeof readDocument> {
-  const document = await readDocument(path, options);
-  document.sentencesOrFail(path);
-  return document;
 }

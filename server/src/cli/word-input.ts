@@ -1,11 +1,10 @@
 /** What the commands that work on word lists read. */
 import { fold } from "../corpus/spelling.ts";
-import { toText, type Text } from "../corpus/text.ts";
-import { tokenize } from "../corpus/tokenize.ts";
+import type { Text } from "../corpus/text.ts";
 import { readWordList, type ListedWord } from "../formats/word-lists.ts";
 import type { WordList } from "../models/morphology/segmenter.ts";
 import { addTo } from "../models/morphology/tallies.ts";
-import { readLines } from "./io.ts";
+import { readLines, runningTokens, textOfLines } from "./io.ts";
 import type { FileOptions } from "./options.ts";
 
 export async function readWords(path: string, options: FileOptions): Promise<ListedWord[]> {
@@ -22,5 +21,5 @@ export function distinctWords(listed: readonly ListedWord[]): WordList {
 /** Files of running text, with a sentence on each line, as one text. */
 export async function readRunningText(paths: readonly string[], options: FileOptions): Promise<Text> {
   const lines = (await Promise.all(paths.map((path) => readLines(path, options)))).flat();
-  return toText(lines.map((line) => tokenize(line).map(({ form }) => form)));
+  return textOfLines(lines, runningTokens);
 }

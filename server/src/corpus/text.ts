@@ -35,21 +35,41 @@ export interface Text {
   readonly types: readonly string[];
 }
 
-/** Forms with the same `spell` become one type. */
-export function toText(sentences: Iterable<readonly string[]>, spell: (form: string) => string = fold): Text {
-  const types = new Vocabulary();
-  const typeOfForm = new Map<string, number>();
-  const tokens: number[] = [];
-  const starts = [0];
-  for (const forms of sentences) {
-    for (const form of forms) {
-      let type = typeOfForm.get(form);
-      if (type === undefined) typeOfForm.set(form, (type = types.add(spell(form))));
-      tokens.push(type);
-    }
-    starts.push(tokens.length);
+/** Makes a text a sentence at a time. Forms with the same `spell` become one type. */
+export class TextBuilder {
+  private readonly types = new Vocabulary();
+  private readonly typeOfForm = new Map<string, number>();
+  private readonly tokens: number[] = [];
+  private readonly starts = [0];
+
+  constructor(private readonly spell: (form: string) => string = fold) {}
+
+  add(forms: readonly string[]): void {
+    for (const form of forms) this.tokens.push(this.typeOfForm.get(form) ?? this.newType(form));
+    this.starts.push(this.tokens.length);
   }
-  return { tokens: Int32Array.from(tokens), starts: Int32Array.from(starts), types: types.items };
+
+  get text(): Text {
+    return { tokens: Int32Array.from(this.tokens), starts: Int32Array.from(this.starts), types: this.types.items };
+  }
+
+  private newType(slice: string): number {
+    const form = detached(slice);
+    const type = this.types.add(this.spell(form));
+    this.typeOfForm.set(form, type);
+    return type;
+  }
+}
+
+/** A copy of a slice, which no longer keeps all the text that it was cut from in memory. */
+export function detached(slice: string): string {
+  return ` ${slice}`.slice(1);
+}
+
+export function toText(sentences: Iterable<readonly string[]>, spell?: (form: string) => string): Text {
+  const builder = new TextBuilder(spell);
+  for (const forms of sentences) builder.add(forms);
+  return builder.text;
 }
 
 export function sentenceCount(text: Text): number {

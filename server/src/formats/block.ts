@@ -19,7 +19,7 @@ export interface Passage {
   layout(): Layout;
 }
 
-const LONGEST_BLOCK = 2_000_000;
+export const LONGEST_BLOCK = 2_000_000;
 const TOO_LONG: Problem = {
   line: 0,
   severity: "error",

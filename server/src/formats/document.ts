@@ -20,8 +20,10 @@ export class Document {
     readonly format: Format,
     text: string,
     private readonly options: FormatOptions = {},
+    /** For a text that is only a part of a file. */
+    private readonly start?: { readonly line: number; readonly dialect: Dialect },
   ) {
-    this.dialect = format.open(text.slice(0, HEAD_LENGTH), options);
+    this.dialect = start?.dialect ?? format.open(text.slice(0, HEAD_LENGTH), options);
     this.replaceBlocks(0, 0, text);
   }
 
@@ -54,6 +56,23 @@ export class Document {
     return { removed: before, added: this.setText(this.text).added };
   }
 
+  /** Adds lines at the end, as a file is read. */
+  append(text: string): void {
+    this.replaceBlocks(this.blocks.length - 1, this.blocks.length, this.blocks.at(-1)!.text + text);
+  }
+
+  /** Moves the last block into a document of its own, which goes on from there. */
+  splitOffLast(): Document {
+    const { text, line } = this.blocks.at(-1)!;
+    this.blocks = this.blocks.slice(0, -1);
+    return new Document(this.format, text, this.options, { line, dialect: this.dialect });
+  }
+
+  /** Another text, read as this one is. */
+  alike(text: string): Document {
+    return new Document(this.format, text, this.options, { line: this.blocks[0].line, dialect: this.dialect });
+  }
+
   editsFor(block: Block, sentences: readonly Sentence[]): TextEdit[] {
     return block.editsFor(sentences, lineEndOf(block.text) ?? lineEndOf(this.blocks[0].text) ?? "\n");
   }
@@ -68,13 +87,20 @@ export class Document {
     return this.blocks.map(rewrite).join("");
   }
 
+  /** The first error that keeps a sentence from being read. */
+  firstFault(file: string): InputError | undefined {
+    for (const block of this.blocks) {
+      const fault = block.sentence ? undefined : block.problems.find(({ severity }) => severity === "error");
+      if (fault) return new InputError(fault.message, file, fault.line + 1);
+    }
+    return undefined;
+  }
+
   /** All the sentences, for jobs that must not skip one: a broken line is an error. */
   sentencesOrFail(file: string): Sentence[] {
-    return this.blocks.flatMap((block) => {
-      const fault = block.sentence ? undefined : block.problems.find(({ severity }) => severity === "error");
-      if (fault) throw new InputError(fault.message, file, fault.line + 1);
-      return block.sentence ?? [];
-    });
+    const fault = this.firstFault(file);
+    if (fault) throw fault;
+    return this.blocks.flatMap((block) => block.sentence ?? []);
   }
 
   private head(): string {
@@ -95,7 +121,8 @@ export class Document {
       return kept ?? added[added.push(new Block(blockText, lineCount, this.dialect)) - 1];
     });
     const all = this.blocks.slice(0, first).concat(blocks, this.blocks.slice(end));
-    for (let at = first; at < all.length; at++) all[at].line = at === 0 ? 0 : all[at - 1].line + all[at - 1].lineCount;
+    for (let at = first; at < all.length; at++)
+      all[at].line = at === 0 ? (this.start?.line ?? 0) : all[at - 1].line + all[at - 1].lineCount;
     this.blocks = all;
     return { removed: [...unused.values()].flat().sort((a, b) => a.line - b.line), added };
   }

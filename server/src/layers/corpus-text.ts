@@ -2,7 +2,7 @@
 import { wideHash } from "../corpus/hash.ts";
 import type { Sentence } from "../corpus/sentence.ts";
 import { fold } from "../corpus/spelling.ts";
-import { toText, Vocabulary, type Text } from "../corpus/text.ts";
+import { TextBuilder, Vocabulary, type Text } from "../corpus/text.ts";
 import { tokenize, type Token } from "../corpus/tokenize.ts";
 import { canonicalLanguage, translationsOf } from "../corpus/translations.ts";
 import type { Task } from "./task.ts";
@@ -56,12 +56,9 @@ export function sentenceKey(sentence: Sentence): number {
 }
 
 function sideOf(sentences: readonly Sentence[], formsOf: (sentence: Sentence) => string[]): Side {
-  const forms = toText(
-    (function* () {
-      for (const sentence of sentences) yield formsOf(sentence);
-    })(),
-    (form) => form.normalize("NFC"),
-  );
+  const builder = new TextBuilder((form) => form.normalize("NFC"));
+  for (const sentence of sentences) builder.add(formsOf(sentence));
+  const forms = builder.text;
   const types = new Vocabulary();
   const typeOfForm = forms.types.map((form) => types.add(fold(form)));
   return {

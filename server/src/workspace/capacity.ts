@@ -1,7 +1,8 @@
-/** How much the editor's workspace holds, so that a huge folder cannot exhaust the server's memory. */
+/** How much is held in memory at once, so that a huge file or folder cannot exhaust it. */
 import { InputError } from "../corpus/problem.ts";
 import { conllu } from "../formats/conllu/conllu.ts";
 import { formatOfName } from "../formats/formats.ts";
+import { statsOf } from "./disk.ts";
 import { CONVENTIONS_FILE } from "./settings.ts";
 
 const MOST_MEGABYTES = 200;
@@ -13,6 +14,15 @@ export const CAPACITY = MOST_MEGABYTES * 1e6;
 
 export function bulkOf(path: string, size: number): number {
   return formatOfName(path) === conllu ? size : DENSITY * size;
+}
+
+/** For the commands that cannot work a part at a time. */
+export function refuseToHoldWhole(path: string): void {
+  if (bulkOf(path, statsOf(path)?.size ?? 0) > CAPACITY)
+    throw new InputError(
+      `this job needs the whole file at once, which may be at most ${LIMIT}; split it into parts`,
+      path,
+    );
 }
 
 export function tooLargeToOpen(path: string): InputError {

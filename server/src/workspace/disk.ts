@@ -1,12 +1,14 @@
 /** The only place where bytes become text, and text becomes a file. */
-import { constants, lstatSync, readFileSync, statSync, type Stats } from "node:fs";
+import { constants, createReadStream, lstatSync, readFileSync, statSync, type Stats } from "node:fs";
 import { access, readFile, writeFile } from "node:fs/promises";
 import { getSystemErrorMap } from "node:util";
 import writeFileAtomic from "write-file-atomic";
 import { InputError } from "../corpus/problem.ts";
 
-/** Just under the longest string that Node can hold. */
-const LARGEST_FILE_MEGABYTES = 500;
+/** For a file that is held whole. */
+const LARGEST_FILE_MEGABYTES = 200;
+const LONGEST_LINE_MEGABYTES = 20;
+const PIECE_BYTES = 250_000;
 /** Handing a smaller file to another thread costs ten times as much as reading it. */
 const SMALL_FILE_BYTES = 1e6;
 
@@ -17,29 +19,48 @@ export function systemFault(error: unknown, path: string, doing: "read" | "write
 }
 
 /** A byte order mark is kept, so that the text can be written back as it was. */
-export async function readText(path: string, encoding = "utf-8"): Promise<string> {
-  const text = decoded(await readBytes(path), encoding);
-  if (text !== undefined && !text.includes("\0")) return text;
-  throw new InputError(`this is not ${encoding} text; save it as UTF-8, or name its encoding with --encoding`, path);
-}
-
-async function readBytes(path: string): Promise<Uint8Array> {
+export async function readText(path: string, encoding?: string): Promise<string> {
   try {
     const { size } = statSync(path);
     if (size > LARGEST_FILE_MEGABYTES * 1e6)
       throw new InputError(`this file is over the limit of ${LARGEST_FILE_MEGABYTES} MB; split it into parts`, path);
-    return size < SMALL_FILE_BYTES ? readFileSync(path) : await readFile(path);
+    return decoderFor(path, encoding)(size < SMALL_FILE_BYTES ? readFileSync(path) : await readFile(path));
   } catch (error) {
     throw systemFault(error, path, "read");
   }
 }
 
-function decoded(bytes: Uint8Array, encoding: string): string | undefined {
+/** The same text in pieces of whole lines, however large the file is. */
+export async function* readPieces(path: string, encoding?: string): AsyncIterable<string> {
+  const decode = decoderFor(path, encoding);
+  let unended = "";
   try {
-    return new TextDecoder(encoding, { fatal: true, ignoreBOM: true }).decode(bytes);
-  } catch {
-    return undefined;
+    for await (const bytes of createReadStream(path, { highWaterMark: PIECE_BYTES })) {
+      const text = decode(bytes as Buffer, true);
+      // A carriage return at the very end may be half of a line end.
+      const end = Math.max(text.lastIndexOf("\n"), text.lastIndexOf("\r", text.length - 2)) + 1;
+      if (end > 0) yield unended + text.slice(0, end);
+      unended = (end > 0 ? "" : unended) + text.slice(end);
+      if (unended.length > LONGEST_LINE_MEGABYTES * 1e6)
+        throw new InputError(`a line of this file is over the limit of ${LONGEST_LINE_MEGABYTES} MB`, path);
+    }
+  } catch (error) {
+    throw systemFault(error, path, "read");
   }
+  yield unended + decode(new Uint8Array());
+}
+
+function decoderFor(path: string, encoding = "utf-8"): (bytes: Uint8Array, stream?: boolean) => string {
+  const decoder = new TextDecoder(encoding, { fatal: true, ignoreBOM: true });
+  return (bytes, stream) => {
+    try {
+      const text = decoder.decode(bytes, { stream });
+      if (!text.includes("\0")) return text;
+    } catch {
+      // The same message serves.
+    }
+    throw new InputError(`this is not ${encoding} text; save it as UTF-8, or name its encoding with --encoding`, path);
+  };
 }
 
 /** Undefined where there is no file, or none that we may look at. */

@@ -1,16 +1,20 @@
 import type { Command } from "commander";
 import { withEntitiesForgotten } from "../../corpus/mentions.ts";
 import { InputError } from "../../corpus/problem.ts";
-import type { Sentence } from "../../corpus/sentence.ts";
+import type { Comment, Sentence } from "../../corpus/sentence.ts";
 import { translationComment } from "../../corpus/translations.ts";
-import { Document } from "../../formats/document.ts";
+import type { Document } from "../../formats/document.ts";
 import { LAYERS } from "../../layers/layers.ts";
+import type { Corpus } from "../../workspace/corpus.ts";
 import { filled } from "../../workspace/deciding.ts";
+import { parallelLines } from "../../workspace/exchange/conversion.ts";
 import { languageOfName } from "../../workspace/language.ts";
 import { methodsOf } from "../../workspace/layer-choice.ts";
-import { readDocument, readLines, writeResult } from "../io.ts";
+import type { Settings } from "../../workspace/settings.ts";
+import { conventionsFor, MOST_WORDS_IN_A_PART, partsToTrainOn } from "../documents.ts";
+import { writeResult } from "../io.ts";
 import { modelCommand, repeated } from "../options.ts";
-import { conventionsFor, trainedCorpus, withTrainingOptions, type TrainingOptions } from "../training.ts";
+import { trainedCorpus, withTrainingOptions, type TrainingOptions } from "../training.ts";
 
 interface Options extends TrainingOptions {
   readonly translation?: readonly string[];
@@ -20,33 +24,67 @@ interface Options extends TrainingOptions {
   readonly regroup?: boolean;
 }
 
-/** A copy to train on, whose sentences carry the lines of the translation files. */
-async function withTranslations(document: Document, path: string, options: Options): Promise<Document> {
-  for (const file of options.translation ?? []) {
-    const lines = await readLines(file, options);
-    const count = document.sentencesOrFail(path).length;
-    while (lines.length > count && lines.at(-1)!.trim() === "") lines.pop();
-    if (lines.length !== count)
-      throw new InputError(`it has ${lines.length} lines, but ${path} has ${count} sentences`, file);
-    const [language, texts] = [languageOfName(file), lines.values()];
-    const translated = (sentence: Sentence): Sentence[] => {
-      return [
-        {
-          ...sentence,
-          comments: [...sentence.comments, translationComment({ language, text: texts.next().value!.trim() })],
-        },
-      ];
-    };
-    document = new Document(document.format, document.rewritten(translated));
-  }
-  return document;
+/** For each translation file, its comment for each sentence in turn. */
+async function translationComments(path: string, count: number, options: Options): Promise<Iterator<Comment>[]> {
+  const commentsIn = async (file: string): Promise<Iterator<Comment>> => {
+    const lines = await parallelLines(file, count, path, options.encoding);
+    return lines.map((line) => translationComment({ language: languageOfName(file), text: line.trim() })).values();
+  };
+  return Promise.all((options.translation ?? []).map(commentsIn));
 }
 
-/** A copy to train on, whose mentions have no entities. */
-function ungrouped(document: Document): Document {
-  return new Document(
-    document.format,
-    document.rewritten((sentence) => [withEntitiesForgotten(sentence)]),
+/** A copy to train on, which carries the lines of the translation files, and with `--regroup` has no entities. */
+function studied(document: Document, translations: readonly Iterator<Comment>[], { regroup }: Options): Document {
+  if (translations.length === 0 && !regroup) return document;
+  const change = (sentence: Sentence): Sentence[] => {
+    const comments = [...sentence.comments, ...translations.map((each) => each.next().value as Comment)];
+    return [{ ...(regroup ? withEntitiesForgotten(sentence) : sentence), comments }];
+  };
+  return document.alike(document.rewritten(change));
+}
+
+function withSuggestions(document: Document, copy: Document, corpus: Corpus): string {
+  const indexOf = new Map(document.blocks.map((block, index) => [block, index]));
+  return document.rewritten((sentence, block) => {
+    const { words } = filled(corpus.adviceOnce(copy, indexOf.get(block)!)!, corpus.annotating);
+    return [words === sentence.words ? sentence : { ...sentence, words }];
+  });
+}
+
+/** Broken sentences are copied as they were, and `broken` is told of them. */
+async function* annotated(
+  path: string,
+  settings: Settings,
+  options: Options,
+  broken: (fault: InputError | undefined) => void,
+): AsyncIterable<string> {
+  const { documents, sentenceCount, examples, fault } = await partsToTrainOn(path, options, options.translation);
+  if (fault && options.translation) throw fault;
+  broken(fault);
+  const translations = sentenceCount === undefined ? [] : await translationComments(path, sentenceCount, options);
+  let partCount = 0;
+  for await (const document of documents) {
+    if (settings.layers?.includes("entity") && (examples ?? partCount++ > 0)) throw tooLongForEntities(path);
+    const copy = studied(document, translations, options);
+    const files = new Map([[path, copy]]);
+    if (examples) files.set(`${path}, its other parts`, examples);
+    const corpus = await trainedCorpus(files, settings, options);
+    const layers = corpus.annotating.map(({ name }) => name);
+    const homeless = layers.find((name) => !document.dialect.holds(name));
+    if (homeless)
+      throw new InputError(`this file has no place for the layer ${homeless}; convert it to CoNLL-U first`, path);
+    if (layers.includes("entity") && examples) throw tooLongForEntities(path);
+    yield withSuggestions(document, copy, corpus);
+    settings = { ...settings, layers };
+  }
+}
+
+/** Each part would number its entities from 1. */
+function tooLongForEntities(path: string): InputError {
+  const limit = MOST_WORDS_IN_A_PART.toLocaleString("en");
+  return new InputError(
+    `entities are found in at most ${limit} words at once; split this file between documents`,
+    path,
   );
 }
 
@@ -69,28 +107,19 @@ async function run(path: string, options: Options, command: Command): Promise<vo
   const settings = {
     ...conventions,
     methods,
+    layers: options.layers ?? conventions.layers,
     ...dictionarySetting(options),
     ...(prototypes && { prototypes }),
     ...(lexicon && { lexicon }),
     ...(regroup && { layers: ["entity"] }),
   };
 
-  const document = await readDocument(path, options, options.translation);
-  const translated = document.isPlain ? document : await withTranslations(document, path, options);
-  const studied = regroup ? ungrouped(translated) : translated;
-  const corpus = await trainedCorpus(new Map([[path, studied]]), settings, options);
-  const homeless = corpus.annotating.find(({ name }) => !document.dialect.holds(name));
-  if (homeless)
-    throw new InputError(`this file has no place for the layer ${homeless.name}; convert it to CoNLL-U first`, path);
-
-  const indexOf = new Map(document.blocks.map((block, index) => [block, index]));
-  const text = document.rewritten((sentence, block) => {
-    const { words } = filled(corpus.adviceOnce(studied, indexOf.get(block)!)!, corpus.annotating);
-    return [words === sentence.words ? sentence : { ...sentence, words }];
-  });
-  await writeResult(text, options);
-  // The readable sentences are done all the same, and the broken ones copied as they were.
-  document.sentencesOrFail(path);
+  let fault: InputError | undefined;
+  await writeResult(
+    annotated(path, settings, options, (found) => (fault = found)),
+    options,
+  );
+  if (fault) throw fault;
 }
 
 export const annotate = withTrainingOptions(

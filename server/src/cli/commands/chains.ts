@@ -1,8 +1,9 @@
 import { order } from "../../layers/discourse/events/order.ts";
 import type { CorpusFile } from "../../workspace/corpus-file.ts";
+import { conventionsFor, readWhole } from "../documents.ts";
 import { writeLines } from "../io.ts";
 import { modelCommand, wholeNumber, type ModelOptions } from "../options.ts";
-import { conventionsFor, readWhole, trainedCorpus } from "../training.ts";
+import { trainedCorpus } from "../training.ts";
 
 async function run(paths: string[], options: ModelOptions & { readonly top: number }): Promise<void> {
   const files = new Map<string, CorpusFile>();

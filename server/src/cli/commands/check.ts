@@ -5,18 +5,17 @@ import type { Block } from "../../formats/block.ts";
 import { UNBALANCED } from "../../formats/conllu/brackets.ts";
 import { conllu } from "../../formats/conllu/conllu.ts";
 import { hasPropositions } from "../../formats/conllu/propositions.ts";
-import { Document } from "../../formats/document.ts";
 import { converterFor } from "../../formats/exchange/converters.ts";
 import { formatOf, HEAD_LENGTH } from "../../formats/formats.ts";
 import { Treebank } from "../../formats/ud/metadata.ts";
 import { HIGHEST_LEVEL, validate } from "../../formats/ud/validate.ts";
-import { readText } from "../../workspace/disk.ts";
 import { contextFor } from "../../workspace/exchange/conversion.ts";
+import { documentsIn, openText, type TextFile } from "../../workspace/parts.ts";
 import { problemsOf } from "../../workspace/problems.ts";
 import type { Settings } from "../../workspace/settings.ts";
+import { conventionsFor } from "../documents.ts";
 import { writeLines } from "../io.ts";
 import { fileCommand, wholeNumber, type FileOptions } from "../options.ts";
-import { conventionsFor } from "../training.ts";
 
 interface Options extends FileOptions {
   readonly udLevel?: number;
@@ -38,22 +37,33 @@ function projectProblems(block: Block, settings: Settings): Problem[] {
   return problemsOf({ line, lineCount, sentence, problems, layout: () => block.layout() }, settings);
 }
 
+async function holdsConflictOrMention(file: TextFile): Promise<boolean> {
+  for await (const piece of file.pieces()) if (/conflict ?=|Entity=/i.test(piece)) return true;
+  return false;
+}
+
 async function problemsIn(path: string, options: Options, treebank: Treebank): Promise<readonly Problem[]> {
-  const text = await readText(path, options.encoding);
-  if (options.udLevel !== undefined) return validate(text, options.udLevel, treebank);
+  const file = await openText(path, options.encoding);
+  const { head } = file;
+  if (options.udLevel !== undefined) return validate(head, file.pieces(), options.udLevel, treebank);
   const settings = await conventionsFor(path);
-  const converter = converterFor(path, text);
-  const format = converter.isEditable ? formatOf(path, text) : undefined;
-  const blocks = (): readonly Block[] => new Document(format!, text, settings).blocks;
-  if (format === conllu && !hasPropositions(text.slice(0, HEAD_LENGTH))) {
+  const converter = converterFor(path, head);
+  const format = converter.isEditable ? formatOf(path, head) : undefined;
+  const inBlocks = async (find: (block: Block, settings: Settings) => readonly Problem[]): Promise<Problem[]> => {
+    const found: Problem[][] = [];
+    for await (const { blocks } of documentsIn(file, format!, settings))
+      found.push(blocks.flatMap((block) => find(block, settings)));
+    return found.flat();
+  };
+  if (format === conllu && !hasPropositions(head.slice(0, HEAD_LENGTH))) {
     // The sentences are read a second time only if there is more to find in them.
-    const hasMore = Object.keys(settings).length > 0 || /conflict ?=|Entity=/i.test(text);
-    const more = hasMore ? blocks().flatMap((block) => projectProblems(block, settings)) : [];
-    return [...validate(text, undefined, treebank), ...more].sort((a, b) => a.line - b.line);
+    const hasMore = Object.keys(settings).length > 0 || (await holdsConflictOrMention(file));
+    const more = hasMore ? await inBlocks(projectProblems) : [];
+    return [...(await validate(head, file.pieces(), undefined, treebank)), ...more].sort((a, b) => a.line - b.line);
   }
-  if (format) return blocks().flatMap((block) => problemsOf(block, settings));
+  if (format) return inBlocks(problemsOf);
   if (!converter.read) throw new InputError("plain text has no structure to check", path);
-  converter.read(text, contextFor(path, settings));
+  converter.read(await file.whole(), contextFor(path, settings));
   return [];
 }
 

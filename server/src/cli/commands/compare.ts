@@ -3,10 +3,10 @@ import { InputError } from "../../corpus/problem.ts";
 import { Document } from "../../formats/document.ts";
 import { compare as measure } from "../../workspace/team/compare.ts";
 import { comparisonText } from "../../workspace/team/report.ts";
+import { conventionsFor, readDocument } from "../documents.ts";
 import { textInGit } from "../git.ts";
-import { readDocument, writeResult } from "../io.ts";
+import { writeResult } from "../io.ts";
 import { fileCommand, type FileOptions } from "../options.ts";
-import { conventionsFor } from "../training.ts";
 
 async function run(
   paths: string[],

@@ -1,21 +1,17 @@
 import { Option } from "commander";
 import { InputError } from "../../corpus/problem.ts";
-import { toText, type Text } from "../../corpus/text.ts";
-import { tokenize } from "../../corpus/tokenize.ts";
+import type { Text } from "../../corpus/text.ts";
 import { ALIGNERS } from "../../models/translation/aligners.ts";
 import { matchLexicon } from "../../models/translation/comparable/mcca.ts";
 import { allEntries, Lexicon, type Entry } from "../../models/translation/lexicon.ts";
-import { readLines, writeLines } from "../io.ts";
+import { writeLines } from "../io.ts";
 import { modelCommand } from "../options.ts";
 import { alignLines, pairLines, readGuidance, type ParallelOptions } from "../parallel-text.ts";
 import { runModel } from "../progress.ts";
+import { readRunningText } from "../word-input.ts";
 
 interface Options extends ParallelOptions {
   readonly comparable?: boolean;
-}
-
-async function readRunningText(path: string, options: Options): Promise<Text> {
-  return toText((await readLines(path, options)).map((line) => tokenize(line).map(({ form }) => form)));
 }
 
 async function fromUnrelated(source: Text, target: Text, options: Options): Promise<Entry[]> {
@@ -38,7 +34,10 @@ export const lexicon = modelCommand(
   .addOption(new Option("--comparable", "the texts are unrelated, not translations").conflicts("method"))
   .option("--dictionary <file>", "known translations, as lines of source<TAB>target")
   .action(async (sourcePath: string, targetPath: string, options: Options) => {
-    const [source, target] = [await readRunningText(sourcePath, options), await readRunningText(targetPath, options)];
+    const [source, target] = [
+      await readRunningText([sourcePath], options),
+      await readRunningText([targetPath], options),
+    ];
     const entries = options.comparable
       ? await fromUnrelated(source, target, options)
       : allEntries(

@@ -4,10 +4,10 @@ import { readText } from "../../workspace/disk.ts";
 import { versionsIn } from "../../workspace/team/markers.ts";
 import { combineTexts, mergeTexts, type Merged } from "../../workspace/team/merge.ts";
 import { conflictsLeft } from "../../workspace/team/report.ts";
+import { conventionsFor } from "../documents.ts";
 import { textInGit } from "../git.ts";
 import { writeResult } from "../io.ts";
 import { fileCommand, type FileOptions } from "../options.ts";
-import { conventionsFor } from "../training.ts";
 
 type Options = FileOptions & { readonly name?: string };
 

@@ -1,8 +1,9 @@
 import { commentOf } from "../../corpus/sentence.ts";
 import { usefulSentences } from "../../workspace/study/usefulness.ts";
+import { conventionsFor, readWhole } from "../documents.ts";
 import { writeLines } from "../io.ts";
 import { modelCommand, wholeNumber } from "../options.ts";
-import { conventionsFor, readWhole, trainedCorpus, withTrainingOptions, type TrainingOptions } from "../training.ts";
+import { trainedCorpus, withTrainingOptions, type TrainingOptions } from "../training.ts";
 
 async function run(path: string, options: TrainingOptions & { readonly top: number }): Promise<void> {
   const file = await readWhole(path, options);

@@ -11,9 +11,10 @@ import { GRAMMAR_METHODS } from "../../models/syntax/brackets/grammar.ts";
 import { escaped, isWrapper, ROOT_LABEL, TAG, TREE } from "../../models/syntax/brackets/notation.ts";
 import type { Parse } from "../../models/syntax/brackets/parser.ts";
 import { readText } from "../../workspace/disk.ts";
+import { conventionsFor } from "../documents.ts";
 import { readTokenLines, writeLines } from "../io.ts";
 import { modelCommand, repeated, type ModelOptions } from "../options.ts";
-import { conventionsFor, trainedCorpus } from "../training.ts";
+import { trainedCorpus } from "../training.ts";
 
 interface Options extends ModelOptions {
   readonly learnFrom: readonly string[];

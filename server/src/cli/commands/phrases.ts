@@ -1,14 +1,14 @@
-import { toText, type Text } from "../../corpus/text.ts";
-import { tokenize } from "../../corpus/tokenize.ts";
-import { Document } from "../../formats/document.ts";
+import type { Sentence } from "../../corpus/sentence.ts";
+import { TextBuilder, type Text } from "../../corpus/text.ts";
 import { formatOf } from "../../formats/formats.ts";
 import { splitLines } from "../../formats/lines.ts";
-import { unitOf, usualLemmas } from "../../layers/phrases/units.ts";
+import { LemmaCounts, unitOf } from "../../layers/phrases/units.ts";
 import { discoverBilingual } from "../../models/phrases/bilingual.ts";
 import { discoverPhrases, type Phrase } from "../../models/phrases/discover.ts";
 import { GAP, isPunctuated, spell } from "../../models/phrases/trie.ts";
-import { readText } from "../../workspace/disk.ts";
-import { writeLines } from "../io.ts";
+import { openText } from "../../workspace/parts.ts";
+import { readParts } from "../documents.ts";
+import { runningTokens, spacedTokens, textOfLines, writeLines } from "../io.ts";
 import { modelCommand, wholeNumber, type ModelOptions } from "../options.ts";
 import { alignLines, pairLines } from "../parallel-text.ts";
 import { runModel } from "../progress.ts";
@@ -32,18 +32,18 @@ function isTokenised(text: string): boolean {
 }
 
 /** A corpus file, or a text with a sentence on each line. */
-async function readUnits(path: string, { encoding, forms }: Options): Promise<Text> {
-  const text = await readText(path, encoding);
-  const format = formatOf(path, text);
-  if (!format) {
-    const split = isTokenised(text)
-      ? (line: string) => line.match(/[^ \t]+/g) ?? []
-      : (line: string) => tokenize(line).map(({ form }) => form);
-    return toText(splitLines(text).map(split));
-  }
-  const sentences = new Document(format, text).sentencesOrFail(path);
-  const lemmas = usualLemmas(sentences);
-  return toText(sentences.map(({ words }) => words.map((word) => (forms ? word.form : unitOf(word, lemmas)))));
+async function readUnits(path: string, options: Options): Promise<Text> {
+  const file = await openText(path, options.encoding);
+  if (!formatOf(path, file.head))
+    return textOfLines(splitLines(await file.whole()), isTokenised(file.head) ? spacedTokens : runningTokens);
+  const eachSentence = async (visit: (sentence: Sentence) => void): Promise<void> => {
+    for await (const document of readParts(file, options)) document.sentencesOrFail(path).forEach(visit);
+  };
+  const lemmas = new LemmaCounts();
+  if (!options.forms) await eachSentence((sentence) => lemmas.add(sentence));
+  const [{ usual }, units] = [lemmas, new TextBuilder()];
+  await eachSentence(({ words }) => units.add(words.map((word) => (options.forms ? word.form : unitOf(word, usual)))));
+  return units.text;
 }
 
 async function discover(text: Text, path: string, options: Options): Promise<Listed[]> {

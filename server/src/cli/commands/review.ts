@@ -5,9 +5,10 @@ import { swayReport } from "../../workspace/review/blind.ts";
 import { headline, type Finding } from "../../workspace/review/finding.ts";
 import { review as findErrors } from "../../workspace/review/review.ts";
 import { CONVENTIONS_FILE } from "../../workspace/settings.ts";
+import { conventionsFor, readWhole } from "../documents.ts";
 import { writeLines } from "../io.ts";
 import { modelCommand, wholeNumber } from "../options.ts";
-import { conventionsFor, readWhole, withCorpus, withTrainingOptions, type TrainingOptions } from "../training.ts";
+import { withCorpus, withTrainingOptions, type TrainingOptions } from "../training.ts";
 
 function lineOf(finding: Finding): string {
   const { name, passage, word, layer, reasons } = finding;

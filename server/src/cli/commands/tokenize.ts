@@ -5,7 +5,8 @@ import { refuseLongLines } from "../../formats/plain/split.ts";
 import { wordsOfLines } from "../../layers/tokens/unspaced.ts";
 import { NAMED_METHODS, type Method } from "../../models/segmentation/segment.ts";
 import { readText } from "../../workspace/disk.ts";
-import { readDocument, readTokenLines, writeLines } from "../io.ts";
+import { readDocument } from "../documents.ts";
+import { readTokenLines, writeLines } from "../io.ts";
 import { modelCommand, repeated, type ModelOptions } from "../options.ts";
 import { runModel } from "../progress.ts";
 

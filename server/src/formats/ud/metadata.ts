@@ -1,4 +1,5 @@
 /** Level 2: a sentence's comments, and what must hold across the sentences of a treebank. */
+import { wideHash } from "../../corpus/hash.ts";
 import { hasItem, mainType, type Report, type Row, type Rows } from "./rows.ts";
 import type { Edge } from "./structure.ts";
 
@@ -71,7 +72,8 @@ function checkText(sentence: Rows, report: Report): void {
 /** Remembers the sentences of a treebank, which may be in several files. */
 export class Treebank {
   hasFeatures = false;
-  private readonly ids = new Set<string>();
+  /** Hashed, since an ID is a slice that would keep its part of the file in memory. */
+  private readonly ids = new Set<number>();
   private readonly parallelIds = new Set<string>();
   private readonly lastVersions = new Map<string, readonly [alternative: number, part: number]>();
   private isEnhanced: boolean | undefined;
@@ -134,11 +136,11 @@ export class Treebank {
     if (more.length > 0) report.invalid(line, "multiple-sent-id", "This sentence has more than one # sent_id comment.");
     else if (!id) report.unfinished(line, "missing-sent-id", "This sentence has no # sent_id comment.");
     else if (/\s/.test(id)) report.unfinished(line, "invalid-sent-id", "A sent_id cannot hold a space.");
-    else if (this.ids.has(id))
+    else if (this.ids.has(wideHash(id)))
       report.invalid(line, "non-unique-sent-id", `An earlier sentence also has the sent_id ${id}.`);
     else if (id.split("/").length > 2)
       report.unfinished(line, "slash-in-sent-id", "In a sent_id, the slash is reserved for parallel treebanks.");
-    if (id) this.ids.add(id);
+    if (id) this.ids.add(wideHash(id));
   }
 
   private checkParallelId(sentence: Rows, report: Report): void {

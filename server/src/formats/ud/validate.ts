@@ -2,7 +2,7 @@
 import type { Problem } from "../../corpus/problem.ts";
 import { declaredColumns, type Columns } from "../conllu/columns.ts";
 import { isBlank, readBlock } from "../conllu/read.ts";
-import { BYTE_ORDER_MARK, eachLine } from "../lines.ts";
+import { BYTE_ORDER_MARK, splitLines } from "../lines.ts";
 import { readRows } from "./backbone.ts";
 import { checkGuidelines } from "./guidelines.ts";
 import { checkLabels } from "./labels.ts";
@@ -40,10 +40,14 @@ export function checkSentence(lines: readonly string[], columns: Columns): Probl
 }
 
 /** With a level, the verdict is the official validator's. Without, the file is taken for work in progress. */
-export function validate(given: string, level: number | undefined, treebank: Treebank): Problem[] {
-  const report = new Report(declaredColumns(given.slice(0, HEAD_LENGTH)), level !== undefined);
-  const text = given.startsWith(BYTE_ORDER_MARK) ? given.slice(1) : given;
-  if (text !== given)
+export async function validate(
+  head: string,
+  pieces: Iterable<string> | AsyncIterable<string>,
+  level: number | undefined,
+  treebank: Treebank,
+): Promise<Problem[]> {
+  const report = new Report(declaredColumns(head.slice(0, HEAD_LENGTH)), level !== undefined);
+  if (head.startsWith(BYTE_ORDER_MARK))
     report.unfinished(0, "byte-order-mark", "The file starts with a byte order mark. Save it as UTF-8 without one.");
   treebank.startFile();
 
@@ -64,21 +68,24 @@ export function validate(given: string, level: number | undefined, treebank: Tre
     if (sentence && isSound && level !== 1) checkContent(sentence, level ?? HIGHEST_LEVEL, report, treebank);
     lines = [];
   };
-  eachLine(text, (start, end) => {
-    if (start === text.length) return;
-    const content = text.slice(start, end);
+  const addLine = (content: string): void => {
     if (!isBlank(content)) lines.push(content);
     else {
       if (content !== "") report.unfinished(line, "pseudo-empty-line", "This line looks empty, but holds spaces.", "");
       endSentence();
     }
     line++;
-  });
+  };
+  let hasReturns = false;
+  for await (const piece of pieces) {
+    splitLines(piece).forEach(addLine);
+    hasReturns ||= piece.includes("\r");
+  }
   if (lines.length > 0) {
     report.unfinished(line - 1, "missing-empty-line", "The last sentence must be followed by a blank line.");
     endSentence();
   }
-  if (text.includes("\r"))
+  if (hasReturns)
     report.unfinished(line - 1, "non-unix-newline", "The lines of this file end with CRLF or CR. UD wants LF.");
   return report.problems.sort((a, b) => a.line - b.line);
 }

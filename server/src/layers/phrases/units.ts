@@ -2,19 +2,32 @@
 import { filledValue, type Sentence, type Word } from "../../corpus/sentence.ts";
 import { fold } from "../../corpus/spelling.ts";
 import { Vocabulary, type Text } from "../../corpus/text.ts";
-import { tally } from "../../models/math/tally.ts";
 import type { CorpusText } from "../corpus-text.ts";
 
 /** For each folded form, its commonest lemma, where that differs from it. */
 export type UsualLemmas = ReadonlyMap<string, string>;
 
+export class LemmaCounts {
+  private readonly counts = new Map<string, number>();
+
+  add({ words }: Sentence): void {
+    for (const { form, values } of words) {
+      const pair = values.lemma && fold(`${form}\t${values.lemma}`);
+      if (pair) this.counts.set(pair, (this.counts.get(pair) ?? 0) + 1);
+    }
+  }
+
+  get usual(): UsualLemmas {
+    const commonestLast = [...this.counts].sort((a, b) => b[1] - a[1]).reverse();
+    const usual = new Map(commonestLast.map(([pair]) => pair.split("\t") as [string, string]));
+    return new Map([...usual].filter(([form, lemma]) => form !== lemma));
+  }
+}
+
 export function usualLemmas(sentences: readonly Sentence[]): UsualLemmas {
-  const pairs = sentences.flatMap(({ words }) =>
-    words.flatMap(({ form, values: { lemma } }) => (lemma === undefined ? [] : fold(`${form}\t${lemma}`))),
-  );
-  const commonestLast = tally(pairs).reverse();
-  const usual = new Map(commonestLast.map(([pair]) => pair.split("\t") as [string, string]));
-  return new Map([...usual].filter(([form, lemma]) => form !== lemma));
+  const counts = new LemmaCounts();
+  for (const sentence of sentences) counts.add(sentence);
+  return counts.usual;
 }
 
 export function unitOf(word: Word, usual: UsualLemmas): string {

@@ -45,7 +45,7 @@ export function contextFor(file: string, settings: Settings, options: Conversion
 }
 
 /** The lines of a file that has one for each of `count` things. */
-async function parallelLines(path: string, count: number, { file }: Context, encoding?: string): Promise<string[]> {
+export async function parallelLines(path: string, count: number, file: string, encoding?: string): Promise<string[]> {
   const lines = splitLines(await readText(path, encoding));
   while (lines.length > count && lines[lines.length - 1].trim() === "") lines.pop();
   if (lines.length !== count)
@@ -60,13 +60,13 @@ async function withParallelFiles(
 ): Promise<Sentence[]> {
   let sentences = given;
   for (const path of translations) {
-    const lines = await parallelLines(path, sentences.length, context, encoding);
+    const lines = await parallelLines(path, sentences.length, context.file, encoding);
     const added = (at: number): Sentence["comments"] =>
       lines[at].trim() ? [translationComment({ language: languageOfName(path), text: oneLine(lines[at]) })] : [];
     sentences = sentences.map((sentence, at) => ({ ...sentence, comments: [...sentence.comments, ...added(at)] }));
   }
   if (links === undefined) return sentences;
-  const lines = await parallelLines(links, sentences.length, context, encoding);
+  const lines = await parallelLines(links, sentences.length, context.file, encoding);
   return sentences.map((sentence, at) => withLinks(sentence, lines[at], links, at + 1));
 }
 

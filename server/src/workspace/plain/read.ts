@@ -1,10 +1,11 @@
 import { dirname, resolve } from "node:path";
 import type { Sentence } from "../../corpus/sentence.ts";
+import { refuseToHoldWhole } from "../capacity.ts";
 import { readConventions } from "../settings.ts";
 import { Neighbours } from "./neighbours.ts";
 import { PlainFile } from "./plain-file.ts";
 
-interface ReadOptions {
+export interface ReadOptions {
   readonly encoding?: string;
   /** In place of those found beside the text. */
   readonly translations?: readonly string[];
@@ -20,6 +21,7 @@ export interface PlainReading {
 
 /** A plain text's sentences, with its translations and the decisions in its companion. Nothing is written. */
 export async function readPlainText(path: string, text: string, options: ReadOptions): Promise<PlainReading> {
+  refuseToHoldWhole(path);
   const file = new PlainFile(path, text, await readConventions(dirname(resolve(path))));
   const { encoding, translations, neighbours = new Neighbours() } = options;
   await file.syncTranslations(translations ?? (await neighbours.translationsOf(path)), encoding);
