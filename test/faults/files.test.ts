@@ -68,3 +68,13 @@ test("files past the limit are left out unread, with one message, and the rest a
   expect(await suggestedAfter("c.mg.conllu", "d.mg.txt")).toBe("INTJ");
   expect(server.messages).toEqual([expect.stringMatching(/at most 200 MB .*d\.mg\.txt and 1 more\. .*"exclude"/)]);
 });
+
+test("a setting that changes while a language has no open file holds when one is opened again", async () => {
+  const { server, file } = await opened({ "b.fi.conllu": OPEN });
+  await server.open("b.fi.conllu");
+  await file.close();
+  const settings = { glossator: { show: { ...ONLY_TAGS.show, upos: false } } };
+  await server.connection.sendNotification("workspace/didChangeConfiguration", { settings });
+  await server.idle();
+  expect(await (await server.open("a.mg.conllu")).hints("upos")).toEqual([]);
+});

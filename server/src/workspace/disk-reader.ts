@@ -3,6 +3,7 @@ import { basename, dirname, sep } from "node:path";
 import { URI } from "vscode-uri";
 import { BYTE_ORDER_MARK } from "../formats/lines.ts";
 import { bulkOf, CAPACITY, leftOutMessage } from "./capacity.ts";
+import type { Corpus } from "./corpus.ts";
 import { readText, stampOf, statsOf } from "./disk.ts";
 import { groupOf, keyOf } from "./members.ts";
 import { countedAmong, textOf } from "./plain/names.ts";
@@ -37,7 +38,9 @@ function keyOfPath(path: string): string {
 }
 
 export class DiskReader {
-  private settings = new Map<string, Settings>();
+  private readonly settings = new Map<string, Settings>();
+  /** The corpora that have been given the present settings and word lists. */
+  private readonly configured = new Set<Corpus>();
   /** What the last scan found, and the part of it that is read. */
   private found = new Set<string>();
   private counted = new Set<string>();
@@ -100,18 +103,20 @@ export class DiskReader {
     // The first file to be opened says which plain texts count, and asks for everything.
     if (members.corpora.size === 0) return;
     const neighbours = new Neighbours();
-    if (everything) this.settings = new Map();
+    if (everything) for (const known of [this.settings, this.configured]) known.clear();
     for (const path of [...paths]) for (const other of await neighbours.translationsOf(path)) paths.add(other);
     for (const { uri, path } of members.open) if (everything || paths.has(path)) await this.renewOpen(uri, neighbours);
     // The first suggestions do not wait for thousands of other files.
-    const impatience = setTimeout(() => void this.train(false), PATIENCE_MILLISECONDS);
+    let early: Promise<void> | undefined;
+    const impatience = setTimeout(() => (early = this.train()), PATIENCE_MILLISECONDS);
     const before = this.counted;
     if (everything || names) await this.scan();
     const isNews = (path: string): boolean => everything || before.has(path) !== this.counted.has(path);
     const listed = everything || names ? [...before, ...this.counted].filter(isNews) : [];
     await this.renewClosed(new Set([...listed, ...paths]), paths, neighbours);
     clearTimeout(impatience);
-    await this.train(everything);
+    await early;
+    await this.train();
   }
 
   private async scan(): Promise<void> {
@@ -196,10 +201,11 @@ export class DiskReader {
   }
 
   /** Trains the corpora that have an open file. */
-  private async train(renewsSettings = false): Promise<void> {
+  private async train(): Promise<void> {
     const firsts = new Map(this.workspace.members.open.toReversed().map(({ corpus, settings }) => [corpus, settings]));
     for (const [corpus, settings] of firsts) {
-      if (corpus.trainer && !renewsSettings) continue;
+      if (this.configured.has(corpus)) continue;
+      this.configured.add(corpus);
       corpus.configure(settings, (await this.reporting(readResources(settings))) ?? {});
       corpus.train();
     }

@@ -67,6 +67,12 @@ function isUnset(value: unknown): boolean {
   );
 }
 
+function languageCode(given: string, source: string): string {
+  const code = /^\W*([a-z]{2,3})((?:[-_][a-z\d]+)*)\W*$/i.exec(given);
+  if (!code) throw new InputError(`"${given}" is not a language code, such as mg or nhi`, source);
+  return code[1].toLowerCase() + code[2];
+}
+
 /** An empty value counts as not given, since editors send one for every setting. Paths start from `folder`. */
 export function toSettings(given: unknown, source: string, folder: string): Settings {
   const parsed = settingsSchema.safeParse(
@@ -83,6 +89,8 @@ export function toSettings(given: unknown, source: string, folder: string): Sett
     );
   }
   const settings = parsed.data;
+  if (settings.language) settings.language = languageCode(settings.language, source);
+  if (settings.translations) settings.translations = settings.translations.map((code) => languageCode(code, source));
   for (const key of PATHS) if (settings[key]) settings[key] = resolve(folder, settings[key]);
   return settings;
 }

@@ -9,6 +9,7 @@ import { bulkOf, CAPACITY, tooLargeToOpen } from "./capacity.ts";
 import type { Corpus, Host } from "./corpus.ts";
 import { combined, type CorpusFile } from "./corpus-file.ts";
 import { DiskReader } from "./disk-reader.ts";
+import { faultReport } from "./fault-report.ts";
 import { keyOf, Members, type Member } from "./members.ts";
 import { openCorpusFile } from "./open-file.ts";
 import { Keeper } from "./plain/keeper.ts";
@@ -179,11 +180,11 @@ export class Workspace implements Host {
   }
 
   failed(task: Task, error: Error, willRetry: boolean): void {
-    this.listener.report(
-      willRetry
-        ? `${task.title}: a worker stopped unexpectedly and was restarted.`
-        : `${task.title} failed: ${error.message}`,
-    );
+    if (willRetry) return this.report(`${task.title}: a worker stopped unexpectedly and was restarted.`);
+    // An error from a worker keeps its name, but not its class.
+    if (error.name === "InputError") return this.report(`${task.title} failed: ${error.message}`);
+    console.error(faultReport(error));
+    this.report(`${task.title} failed unexpectedly. The log says where, and holds no text from the corpus.`);
   }
 }
 
