@@ -3,25 +3,13 @@ import { splitLines } from "../../server/src/formats/lines.ts";
 import { editDistance } from "../../server/src/models/sequence/edit-distance.ts";
 import { dataPath, isInstalled, mean, replay, runGlossator, runProgram, scratchFile, type Figure } from "../kit.ts";
 import { goldDictionary, scoreLexicon, seedPairs } from "../translation/comparable.ts";
-import { errorRate } from "../translation/error-rate.ts";
+import { align, linesOf, PAIRS, type Pair } from "../translation/error-rate.ts";
 
 /** Error rates of grow-diag-final-and or intersection, whichever is lower, and CPU seconds, as recorded with the data. */
 const EFLOMAL = { es: [20.3, 15.7], hu: [40.7, 12.2], fr: [7.7, 19.4] };
-type Pair = keyof typeof EFLOMAL;
-const PAIRS = Object.keys(EFLOMAL) as Pair[];
-
-function linesOf(file: string): string[] {
-  return splitLines(readFileSync(dataPath("parallel", file), "utf8"));
-}
 
 function rowsOf(text: string): string[][] {
   return splitLines(text).map((line) => line.split("\t"));
-}
-
-function align(pair: Pair, ...options: string[]): ReturnType<typeof runGlossator> & { errorRate: number } {
-  const files = ["src", "tgt"].map((side) => dataPath(`parallel/align/en-${pair}.${side}`));
-  const measured = runGlossator("align", ...files, ...options);
-  return { ...measured, errorRate: errorRate(splitLines(measured.stdout), linesOf(`align/en-${pair}.gold`)) };
 }
 
 /** The peers' input: `source ||| target`, in lower case. */
