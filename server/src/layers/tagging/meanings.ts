@@ -17,6 +17,8 @@ export interface Source {
 const SAME_NAME_COUNT = 30;
 const ANY_NAME_COUNT = 0.5;
 const LEAST_PROBABILITY = 0.025;
+/** Punctuation is known by sight, so its hints are sure from the start. */
+const LEAST_FOR_A_MARK = 0.005;
 const NEGLIGIBLE_PROBABILITY = 0.004;
 
 export class Meanings {
@@ -39,11 +41,11 @@ export class Meanings {
   }
 
   /** The chance of each tag, from the source's row for a word. None is near zero. The next call overwrites it. */
-  chancesOf(source: Source, probabilities: Float32Array, word: number): Float64Array {
+  chancesOf(source: Source, probabilities: Float32Array, word: number, isMark: boolean): Float64Array {
     const [width, labels, table] = [this.tags.size, source.labels.length, this.tableOf(source)];
     if (this.chances.length !== width) this.chances = new Float64Array(width);
     const { chances } = this;
-    for (let tag = 0; tag < width; tag++) chances[tag] = LEAST_PROBABILITY;
+    for (let tag = 0; tag < width; tag++) chances[tag] = isMark ? LEAST_FOR_A_MARK : LEAST_PROBABILITY;
     for (let label = 0; label < labels; label++) {
       const probability = probabilities[word * labels + label];
       if (probability > NEGLIGIBLE_PROBABILITY)

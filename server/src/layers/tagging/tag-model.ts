@@ -189,17 +189,23 @@ export class TagModel {
     });
     addTransitions(items, width, regimeOf(scene).transitionAmount);
     items.addOpinion(MEMORY, memory);
-    for (const [source, probabilities] of scene.opinions) this.addOpinion(items, source, probabilities, isKnown);
+    for (const [source, probabilities] of scene.opinions) this.addOpinion(items, scene, source, probabilities, isKnown);
     return items;
   }
 
   /** As two opinions, on new words and on known ones. */
-  private addOpinion(items: Items, source: Source, probabilities: Float32Array, isKnown: readonly number[]): void {
+  private addOpinion(
+    items: Items,
+    { words }: Scene,
+    source: Source,
+    probabilities: Float32Array,
+    isKnown: readonly number[],
+  ): void {
     const width = this.tags.size;
     const size = isKnown.length * width;
     const scores = new Float32Array(2 * size);
     isKnown.forEach((known, word) => {
-      const chances = this.meanings.chancesOf(source, probabilities, word);
+      const chances = this.meanings.chancesOf(source, probabilities, word, words[word].isMark);
       for (let tag = 0, at = known * size + word * width; tag < width; tag++, at++)
         scores[at] = OPINION_SCALE * Math.log(chances[tag]);
     });
