@@ -17,8 +17,8 @@ export interface Setup {
   readonly hasHelpers: boolean;
   /** The layers being annotated. */
   readonly annotating: readonly string[];
-  /** Of `upos`, `head` and `deprel`, those that some word lacks, so that their suggestions are worth waiting for. */
-  readonly lacking?: readonly string[];
+  /** The fields in which every word has a decision, so that nobody need wait for their suggestions. */
+  readonly decidedEverywhere?: readonly string[];
 }
 
 /** The results that a task was computed from, each opened once. */

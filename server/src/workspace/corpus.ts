@@ -13,7 +13,7 @@ import { annotatedLayers, methodsByTask, shownLayers } from "./layer-choice.ts";
 import { Findings } from "./review/findings.ts";
 import type { Settings } from "./settings.ts";
 import { eachInSlices } from "./slices.ts";
-import { takeSnapshot, type Snapshot } from "./snapshot.ts";
+import { decidedEverywhere, takeSnapshot, type Snapshot } from "./snapshot.ts";
 import { Scorecard } from "./study/scorecard.ts";
 import type { Material } from "./training/generation.ts";
 import { helpersFor, sentencesFor } from "./training/material.ts";
@@ -224,9 +224,7 @@ export class Corpus implements Subject {
       resources: Object.keys(this.resources) as (keyof Resources)[],
       hasHelpers: this.host.othersThan(this).length > 0,
       annotating: namesOf(annotating),
-      lacking: ["upos", "head", "deprel"].filter((field) =>
-        entries.some(({ sentence }) => sentence.words.some(({ values }) => values[field] === undefined)),
-      ),
+      decidedEverywhere: await decidedEverywhere(entries),
     };
     const models = [
       ...new Set([...annotating.filter((layer) => shown.includes(layer)), ...shown].map(({ model }) => model)),

@@ -78,6 +78,20 @@ export interface Entry {
   readonly startsFile: boolean;
 }
 
+const decidedThroughout = remembered((sentence) =>
+  decidedFields(sentence).filter((field) => sentence.words.every(({ values }) => values[field] !== undefined)),
+);
+
+/** The fields in which every word has a decision. */
+export async function decidedEverywhere(entries: readonly Entry[]): Promise<string[]> {
+  let fields = entries.length > 0 ? decidedThroughout(entries[0].sentence) : [];
+  await eachInSlices(entries, ({ sentence }) => {
+    fields = fields.filter((field) => decidedThroughout(sentence).includes(field));
+    return fields.length > 0;
+  });
+  return fields.sort();
+}
+
 export interface Snapshot {
   /** Each sentence once, however many files hold it. */
   readonly entries: readonly Entry[];

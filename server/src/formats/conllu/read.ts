@@ -10,6 +10,7 @@ import {
   type Word,
 } from "../../corpus/sentence.ts";
 import type { Reading } from "../format.ts";
+import { cellsIn } from "./cells.ts";
 import type { Columns } from "./columns.ts";
 import { AUTOMATIC_KEY, fieldOfItem, miscValue } from "./misc.ts";
 
@@ -35,6 +36,7 @@ function readWord(cells: readonly string[], columns: Columns): Word {
   let misc: readonly string[] | undefined;
   for (let column = 0; column < columns.length; column++) {
     const field = columns[column];
+    if (cells[column] === "_" && field !== "form") continue;
     const cell = cells[column].trim();
     if (field === "form") form = cell || cells[column];
     else if (cell === "_" || cell === "" || field === "id") continue;
@@ -82,7 +84,7 @@ export function readBlock(lines: readonly string[], columns: Columns): Reading {
       else fail(line, "misplaced-comment", "A comment must come before its sentence's words. Is a blank line missing?");
       continue;
     }
-    const cells = text.split("\t");
+    const cells = cellsIn(text);
     while (cells.length > columns.length && isBlank(cells[cells.length - 1])) cells.pop();
     if (cells.length !== columns.length) {
       fail(line, "number-of-columns", columnFault(text, cells.length, columns.length));

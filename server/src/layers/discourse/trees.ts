@@ -44,8 +44,8 @@ export const trees: Task<Guesses, (sentence: Sentence) => Tree> = {
   title: "Gathering tags and trees",
   takesAllSentences: true,
   sees: TREE_FIELDS,
-  needs: ({ lacking = [] }) => [
-    ...new Set(SUPPLIERS.filter(({ name }) => lacking.includes(name)).map(({ model }) => model)),
+  needs: ({ decidedEverywhere }) => [
+    ...new Set(SUPPLIERS.filter(({ name }) => decidedEverywhere?.includes(name) === false).map(({ model }) => model)),
   ],
   compute({ sentences, evidence }, run) {
     const guesses: Guesses = new Map();

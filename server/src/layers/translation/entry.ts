@@ -1,4 +1,5 @@
 /** The small dictionary entry that a hover shows. */
+import { chance } from "../../corpus/percent.ts";
 import { fold } from "../../corpus/spelling.ts";
 import type { Text } from "../../corpus/text.ts";
 import type { Segmenter } from "../../models/morphology/segmenter.ts";
@@ -22,10 +23,6 @@ const MOST_EXAMPLES = 2;
 const WORDS_AROUND = 5;
 const SHORTEST_STEM = 3;
 
-export function percent(probability: number): string {
-  return `${Math.min(Math.round(100 * probability), 99)}%`;
-}
-
 function listed(senses: readonly Sense[]): RichText {
   return senses
     .filter(({ probability }, rank) => rank === 0 || probability >= LEAST_SENSE)
@@ -33,7 +30,7 @@ function listed(senses: readonly Sense[]): RichText {
     .flatMap(({ translation, probability }, rank) => [
       rank > 0 ? ", " : "",
       { marked: translation },
-      ` ${percent(probability)}`,
+      ` ${chance(probability)}`,
     ]);
 }
 

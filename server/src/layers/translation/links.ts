@@ -1,4 +1,5 @@
 /** The layer that links words to their translations, and the hovers that come of it. */
+import { chance } from "../../corpus/percent.ts";
 import type { Resources } from "../../corpus/resources.ts";
 import type { Sentence } from "../../corpus/sentence.ts";
 import { fold } from "../../corpus/spelling.ts";
@@ -11,7 +12,7 @@ import { morphLexicon } from "../morphology/morph-lexicon.ts";
 import type { Task } from "../task.ts";
 import { alignment, roughAlignment } from "./alignment.ts";
 import { bilinguals, type Bilingual } from "./bilingual.ts";
-import { entryLines, percent } from "./entry.ts";
+import { entryLines } from "./entry.ts";
 import { fixedLinks, parseLinks } from "../../corpus/links.ts";
 import { linkActions } from "./link-actions.ts";
 import { otherLanguages } from "./other-languages.ts";
@@ -31,7 +32,7 @@ function matchLine(links: readonly Link[], end: "word" | "token", forms: readonl
     [
       likely.length > 0 ? "here: " : "here perhaps: ",
       { marked },
-      ` (${best.isDecided ? "decided" : percent(best.probability)})`,
+      ` (${best.isDecided ? "decided" : chance(best.probability)})`,
     ],
   ];
 }

@@ -1,4 +1,5 @@
 /** What the workspace's texts in other languages say about a word, though they are no translation of the corpus. */
+import { chance } from "../../corpus/percent.ts";
 import type { Sentence } from "../../corpus/sentence.ts";
 import { fold } from "../../corpus/spelling.ts";
 import { toText, typeCounts, type Text } from "../../corpus/text.ts";
@@ -10,7 +11,6 @@ import type { Entry } from "../../models/translation/lexicon.ts";
 import { corpusText } from "../corpus-text.ts";
 import type { RichText, Section } from "../layer.ts";
 import type { Task } from "../task.ts";
-import { percent } from "./entry.ts";
 
 interface OtherLanguage {
   readonly name: string;
@@ -54,7 +54,7 @@ function sectionsFor({ name, matches, cognates }: OtherLanguage, word: string): 
     .filter(({ source }) => source === word)
     .map(({ target, score, annotation }): RichText => [
       { marked: target },
-      ` ${percent(score)}`,
+      ` ${chance(score)}`,
       annotation && `: ${annotation}`,
     ]);
   const matched = matches

@@ -34,12 +34,12 @@ if (process.platform === "linux") setPriority(Math.min(getPriority() + NICENESS,
 
 function keyOf(job: Job, task: Task): string {
   // These change as people work, and only a learner looks at them once its dependencies are chosen.
-  const { annotating, lacking, ...setup } = job.setup;
+  const { annotating, decidedEverywhere, ...setup } = job.setup;
   const choices = [
     BUILD,
     job.task,
     setup,
-    task.uses && [annotating, lacking],
+    task.uses && [annotating, decidedEverywhere],
     job.seed,
     job.resources,
     job.helpers.map(({ language }) => language),

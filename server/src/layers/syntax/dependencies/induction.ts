@@ -32,8 +32,8 @@ const MOST_WORDS = 6000;
 const ITERATIONS = { plain: 40, mixture: 8, guided: 4 };
 
 /** A corpus that has all its tags is spared the training of a tagger. */
-export function taggerFor({ lacking }: Setup): Task[] {
-  return lacking?.includes("upos") === false ? [] : [upos.model];
+export function taggerFor({ decidedEverywhere }: Setup): Task[] {
+  return decidedEverywhere?.includes("upos") ? [] : [upos.model];
 }
 
 function shortOnes(sentences: readonly Sentence[]): Sentence[] {
