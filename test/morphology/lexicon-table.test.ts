@@ -27,7 +27,7 @@ test.each([
 
 test.each([
   [`${CLEAN}bimo\t\tn\n`, 'l.tsv:4: "bimo" has no gloss'],
-  [CLEAN.replace("-ta", "#NAME?"), "l.tsv:3: a spreadsheet turned this form into #NAME?"],
+  [CLEAN.replace("-ta", "#NAME?"), "l.tsv:3: a spreadsheet turned a cell into #NAME?"],
   ["\n", "l.tsv: this lexicon has no entries"],
 ])("a fault is named with its line", (text, message) => {
   expect(() => readLexiconTable(text, "l.tsv")).toThrow(message);

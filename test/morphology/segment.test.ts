@@ -90,7 +90,7 @@ test("a list may have its counts on either side, blank lines and a byte order ma
 });
 
 test.each([
-  [{ words: "count,word\n3,cats", gold: "" }, "words:1: a line must be one word"],
+  [{ words: "many,cats\n3,dogs", gold: "" }, "words:1: a line must be one word"],
   [{ words: "cats\nthe dog barks", gold: "" }, "words:2: a line must be one word"],
   [
     { words: "cats", gold: "cats\tcat s\nponies\tpony s" },

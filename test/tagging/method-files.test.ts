@@ -20,14 +20,15 @@ test.each([
   ]),
 );
 
-test("# and quotation marks can be words", () =>
-  expect(readTagDictionary('#\tSYM\n"\tPUNCT\n""""\tX\n', "d")).toEqual([
+test.each(['#\tSYM\n"\tPUNCT\n"\tX\n', '#,SYM\n"""",PUNCT X\n'])("# and quotation marks can be words: %j", (text) =>
+  expect(readTagDictionary(text, "d")).toEqual([
     ["#", ["SYM"]],
     ['"', ["PUNCT", "X"]],
-  ]));
+  ]),
+);
 
 test.each([
-  [readPrototypes, "NOUN\tdog\nVERB run\n", "f:2: there is no tab between the label and its words"],
+  [readPrototypes, "NOUN\tdog\nVERB run\n", 'f:2: the label "VERB run" has no words after a tab'],
   [readPrototypes, "NOUN\t\n", 'f:1: the label "NOUN" has no words'],
   [readPrototypes, "dog cat\tNOUN\n", 'f:1: the label "dog cat" has a space'],
   [readPrototypes, "\n", "f: this file has no entries"],

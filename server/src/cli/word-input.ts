@@ -4,11 +4,12 @@ import type { Text } from "../corpus/text.ts";
 import { readWordList, type ListedWord } from "../formats/word-lists.ts";
 import type { WordList } from "../models/morphology/segmenter.ts";
 import { addTo } from "../models/morphology/tallies.ts";
-import { readLines, runningTokens, textOfLines } from "./io.ts";
+import { runningTokens, textOfLines } from "./io.ts";
+import { readText } from "../workspace/disk.ts";
 import type { FileOptions } from "./options.ts";
 
 export async function readWords(path: string, options: FileOptions): Promise<ListedWord[]> {
-  return readWordList(await readLines(path, options), path);
+  return readWordList(await readText(path, options.encoding), path);
 }
 
 /** Spellings that differ only in case count as one word. */

@@ -6,7 +6,7 @@ export interface Translation {
   readonly text: string;
 }
 
-const CODE = "[a-z]{2,3}(?:[-_][a-z0-9]{2,4})?";
+const CODE = "[a-z]{2,3}(?:[-_][a-z0-9]{2,4}(?:-[a-z0-9]{2,8}){0,2})?(?:-x(?:-[a-z0-9]{1,8})+)?";
 const TRANSLATION_KEY = new RegExp(
   `^(?:text|translation|trans)(?:[_-](${CODE})|\\s?\\[(${CODE})\\])$|^translation$|^(english)(?:_text)?$|^text_(english)$`,
   "i",

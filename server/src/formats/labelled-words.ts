@@ -17,33 +17,46 @@ function isComment(line: string): boolean {
   return /^# [^\t]+$/.test(line.trimEnd());
 }
 
+function isHeader(line: string): boolean {
+  return /^"?(word|form|token)s?"? *\t *"?(label|tag|[ux]?pos)s?"?\s*$/i.test(line);
+}
+
 function isWord(line: string): boolean {
-  return !isBlank(line) && !isComment(line);
+  return !isBlank(line) && !isComment(line) && !isHeader(line);
+}
+
+/** Spreadsheets put quotes around some cells, and double those inside. */
+function cellsOf(line: string): string[] {
+  const isQuoted = (cell: string): boolean =>
+    /^".+"$/.test(cell) && !cell.slice(1, -1).replaceAll('""', "").includes('"');
+  return line.split("\t").map((cell) => (isQuoted(cell) ? cell.slice(1, -1).replaceAll('""', '"') : cell));
 }
 
 function withNumbers(lines: readonly string[]): string[] {
   let count = 0;
   return lines.map((line) => {
-    if (!isWord(line)) return line;
-    const [form, label, marks] = line.split("\t");
+    if (!isWord(line)) return isHeader(line) ? `# ${line}` : line;
+    const [form, label, marks] = cellsOf(line);
     return [++count, form, label?.trim() || "_", marks?.trim() || "_"].join("\t");
   });
 }
 
 function withoutNumber(line: string): string {
   if (!/^\d+\t/.test(line)) return line;
-  const [, form, label, marks] = line.split("\t");
+  const [, form, label, marks] = line
+    .split("\t")
+    .map((cell) => (cellsOf(cell)[0] === cell ? cell : `"${cell.replaceAll('"', '""')}"`));
   if (marks !== "_") return [form, label, marks].join("\t");
   return label === "_" && !form.includes(" ") ? form : `${form}\t${label}`;
 }
 
 function faultOf(line: string): string | undefined {
-  const [form, label, marks, ...more] = line.trimEnd().split("\t");
+  const [form, , marks, ...more] = line.trimEnd().split("\t");
   if (form.trim() === "") return "This line has no word before its tab.";
   if (more.length > 0 || (marks && marks !== "_" && !marks.includes("=")))
     return "This line has too many columns: write a word, a tab and its label.";
-  if (label === undefined && !line.includes("\t") && form.trim().includes(" "))
-    return "Put a tab, not a space, between a word and its label.";
+  if (!line.includes("\t") && /\S \S|.[,;]\p{Lu}{2,}$/u.test(form.replace(/ +/g, " ")))
+    return "Put a tab between a word and its label, not a space, a comma or a semicolon.";
   return undefined;
 }
 

@@ -1,43 +1,48 @@
 /** Lists of words, with their counts or with their splits. */
 import { InputError } from "../corpus/problem.ts";
 import { fold } from "../corpus/spelling.ts";
+import { readColumns } from "./table.ts";
 
 export interface ListedWord {
   readonly word: string;
   readonly count: number;
 }
 
-const COUNT_FIRST = /^(?<count>\d+)(?:\s+|[,;](?=\p{L}))(?<word>\S+)$/u;
-const COUNT_LAST = /^(?<word>\S+)(?:\s+|(?<=\p{L})[,;])(?<count>\d+)$/u;
-/** Letters or quotes around a comma or semicolon are a heading or a quoted row, not a word. */
-const BARE = /^(?!.*[\p{L}\d"][,;][\p{L}"])(?<word>\S+)$/u;
-/** The morphs follow a tab, or else the first space, comma or semicolon. */
-const WORD_AND_MORPHS = /^([^\t]+)\t(.+)$|^(.+?)[ ,;](.+)$/;
+export const WORD_TITLE = /^(word ?forms?|words?|forms?|tokens?|types?)$/i;
+const COUNT_TITLE = /^(counts?|freq(uency|\.)?|n|occurrences)$/i;
+const SPLIT_TITLE = /^(morph(eme)?s|segment(s|ation)|splits?|analysis|mseg)$/i;
 
-/** Rows that hold nothing but separators are skipped. */
-function eachRow<Row>(lines: readonly string[], read: (text: string, line: number) => Row): Row[] {
-  return lines.flatMap((text, at) => (/^\s*$|^[,;]{2,}$/.test(text) ? [] : [read(text.trim(), at + 1)]));
+/** Undefined for anything but a whole number, which may have its thousands marked. */
+function countIn(cell: string): number | undefined {
+  if (/^\d{1,3}([,.'\s]\d{3})+$/.test(cell)) return Number(cell.replace(/\D/g, ""));
+  return /^\d+(\.\d+)?(e\+?\d\d?)?$/i.test(cell) && Number.isInteger(Number(cell)) ? Number(cell) : undefined;
 }
 
-export function readWordList(lines: readonly string[], path: string): ListedWord[] {
-  return eachRow(lines, (text, line) => {
-    const groups = (COUNT_FIRST.exec(text) ?? COUNT_LAST.exec(text) ?? BARE.exec(text))?.groups;
-    if (groups) return { word: groups.word, count: Number(groups.count ?? 1) };
+export function readWordList(text: string, file: string): ListedWord[] {
+  const rows = readColumns(text, file, [WORD_TITLE, COUNT_TITLE]);
+  // A word may be a number too, so the whole list tells which column has the counts.
+  const numbersIn = (column: number): number =>
+    rows.filter(({ cells }) => cells.length > 1 && countIn(cells[column]) !== undefined).length;
+  const isCountFirst = numbersIn(0) >= numbersIn(1);
+  return rows.map(({ cells, line }) => {
+    const [word, typed] = isCountFirst ? cells.toReversed() : cells;
+    const count = typed ? countIn(typed) : 1;
+    if (cells.length <= 2 && /^\S+$/.test(word) && count !== undefined) return { word, count };
     throw new InputError(
-      "a line must be one word, or a whole number, a tab and a word; remove any heading or quotes",
-      path,
+      "a line must be one word, or a whole number, a tab and a word; start a comment with #",
+      file,
       line,
     );
   });
 }
 
 /** Each word as its morphs, which are separated by spaces or, where the word has none, by hyphens. */
-export function readSplits(lines: readonly string[], path: string): string[][] {
-  return eachRow(lines, (text, line) => {
-    const [word, split] = WORD_AND_MORPHS.exec(text)?.slice(1).filter(Boolean) ?? [];
-    if (split === undefined) throw new InputError("a line must be a word, a tab, and the word's morphs", path, line);
+export function readSplits(text: string, file: string): string[][] {
+  return readColumns(text, file, [WORD_TITLE, SPLIT_TITLE]).map(({ cells: [word, ...rest], line }) => {
+    const split = rest.join(" ");
+    if (split === "") throw new InputError("a line must be a word, a tab, and the word's morphs", file, line);
     const morphs = split.split(word.includes("-") ? /\s+/ : /[\s-]+/).filter(Boolean);
-    if (fold(morphs.join("")) === fold(word.trim())) return morphs;
-    throw new InputError(`the morphs "${split}" do not spell the word "${word}"; give surface morphs`, path, line);
+    if (fold(morphs.join("")) === fold(word)) return morphs;
+    throw new InputError(`the morphs "${split}" do not spell the word "${word}"; give surface morphs`, file, line);
   });
 }

@@ -18,7 +18,8 @@ import { partOf, type Run } from "../../models/run.ts";
 import { alignByAgreement } from "../../models/translation/agreement.ts";
 import { toBitext } from "../../models/translation/bitext.ts";
 import { toLinks } from "../../models/translation/links.ts";
-import { readLines, writeLines } from "../io.ts";
+import { readText } from "../../workspace/disk.ts";
+import { writeLines } from "../io.ts";
 import { modelCommand, repeated, type ModelOptions } from "../options.ts";
 import { runModel } from "../progress.ts";
 import { distinctWords, readRunningText, readWords } from "../word-input.ts";
@@ -105,7 +106,7 @@ export const segment = modelCommand(
       command.error("error: --text goes with --method roots, or with --method multilingual and --translation");
     const listed = await readWords(path, options);
     const splits = await Promise.all(
-      (options.learnFrom ?? []).map(async (file) => readSplits(await readLines(file, options), file)),
+      (options.learnFrom ?? []).map(async (file) => readSplits(await readText(file, options.encoding), file)),
     );
     const decided = new Map(splits.flat().map((morphs) => [morphs.join(""), morphs]));
     const text = await readRunningText(options.text ? [options.text] : [], options);

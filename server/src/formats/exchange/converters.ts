@@ -4,7 +4,7 @@ import type { Sentence } from "../../corpus/sentence.ts";
 import { HEAD_LENGTH } from "../formats.ts";
 import { conllx, tagged } from "./columns.ts";
 import type { Context, Converter, Writer } from "./converter.ts";
-import { conlluConverter, conlluPlus, cupt, igt, labels, toolbox } from "./editable.ts";
+import { conlluConverter, conlluPlus, cupt, igt, labels, toolbox, trees } from "./editable.ts";
 import { eaf } from "./elan/eaf.ts";
 import { flextext } from "./flex/flextext.ts";
 import { lift, toolboxLexicon } from "./lexicons.ts";
@@ -18,7 +18,7 @@ import { svgTree, tikzTree } from "./trees.ts";
 /** A file's content is tried against them in this order, so a narrower format comes before a wider one. */
 export const CONVERTERS: readonly Converter[] = [
   ...[conllx, cupt, conlluPlus, conlluConverter, igt, toolbox, flextext, eaf, lift, toolboxLexicon, tmx],
-  ...[cldf, csv, tsv, pairs, tagged, labels, plainText, translationLines, pharaoh],
+  ...[trees, csv, cldf, tsv, pairs, tagged, labels, plainText, translationLines, pharaoh],
   ...[jsonLines, gb4e, expex, html, svgTree, tikzTree],
 ];
 
@@ -26,24 +26,17 @@ export function converterNamed(name: string): Converter | undefined {
   return CONVERTERS.find((converter) => converter.name === name);
 }
 
+/** Files of many formats go by these names. */
+const LOOSE_NAME = /\.(txt|conllx?|db|sfm)$/i;
+
 /** The name decides, as far as it tells; among the formats that it leaves open, the content does. */
 export function converterFor(path: string, text: string): Converter {
   const head = text.slice(0, HEAD_LENGTH);
   const fits = (converter: Converter): boolean => converter.recognises?.(head) ?? false;
-  const named = CONVERTERS.filter(
-    ({ extensions, read }) => read && extensions.some((end) => path.toLowerCase().endsWith(end)),
-  );
+  const named = CONVERTERS.filter(({ extensions }) => extensions.some((end) => path.toLowerCase().endsWith(end)));
   if (named.includes(conlluConverter)) return [cupt, conlluPlus].find(fits) ?? conlluConverter;
-  if (path.toLowerCase().endsWith(".txt"))
-    return (
-      CONVERTERS.find((each) => each !== labels && fits(each)) ??
-      (head.includes("\t") && fits(labels) ? labels : plainText)
-    );
-  const family = named.includes(conllx) ? CONVERTERS.filter(({ read }) => read === conlluConverter.read) : [];
-  const found =
-    named.length > 0
-      ? ([...named, ...family].find(fits) ?? named.find((each) => each !== cldf))
-      : CONVERTERS.find(fits);
+  const usual = named.includes(plainText) ? plainText : named.find(({ read }) => read);
+  const found = (usual && !LOOSE_NAME.test(path) ? named : CONVERTERS).find(fits) ?? usual;
   if (!found) throw new InputError("its name and content do not tell its format; name that with --from", path);
   return found;
 }

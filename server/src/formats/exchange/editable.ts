@@ -1,8 +1,10 @@
 /** The formats that are annotated in place, as converters. */
 import { MISC_KEYS } from "../../corpus/fields.ts";
 import { InputError } from "../../corpus/problem.ts";
-import { commentOf, spelledText, type Comment, type Sentence, type Word } from "../../corpus/sentence.ts";
+import { commentOf, spelledText, withComment, type Comment, type Sentence, type Word } from "../../corpus/sentence.ts";
 import { translationIn } from "../../corpus/translations.ts";
+import { DRAFT, TAG, TREE } from "../../models/syntax/brackets/notation.ts";
+import { brackets } from "../brackets/brackets.ts";
 import { columnName, declaredColumns, STANDARD_COLUMNS, type Columns } from "../conllu/columns.ts";
 import { conllu, conlluDialect } from "../conllu/conllu.ts";
 import { withMiscValue } from "../conllu/misc.ts";
@@ -16,10 +18,19 @@ import { HEAD_LENGTH } from "../formats.ts";
 import { labelledWords } from "../labelled-words.ts";
 import { splitLines } from "../lines.ts";
 import { only, type Context, type Converter, type Writer } from "./converter.ts";
-import { commentsFrom, fieldsIn, fileStem, withMovedField, withSpacing, withTagsSorted } from "./sentences.ts";
+import {
+  commentsFrom,
+  fieldsIn,
+  fileStem,
+  unusedId,
+  withMovedField,
+  withSpacing,
+  withTagsSorted,
+} from "./sentences.ts";
 
 const COLUMNS_KEY = "global.columns";
 const MOST_WARNINGS = 10;
+const NO_TEXT_TIER = '; if its text is not marked \\t or \\tx, put { "markers": { "form": "NAME" } } in glossator.json';
 const TOOLBOX_HEADER = "\\_sh v3.0  400  Text\n\n";
 
 /** The comments of a block without words, such as a Toolbox text's title, go to the next sentence. */
@@ -32,7 +43,7 @@ function readDocument(
   const { file, markers, notes } = context;
   const document = new Document(format, text, { markers });
   if (document.sentencesOrFail(file).length === 0 && text.trim() !== "")
-    throw new InputError("it holds no sentence", file);
+    throw new InputError(`it holds no sentence${format === interlinear ? NO_TEXT_TIER : ""}`, file);
   document.blocks
     .flatMap((block) => block.problems)
     .forEach(({ line, message }, at) => {
@@ -64,14 +75,17 @@ function isStandard(field: string): boolean {
   return STANDARD_COLUMNS.includes(field) || field in MISC_KEYS;
 }
 
-/** Gives a sentence the two comments that UD requires. */
-function completed(sentence: Sentence, id: string): Sentence {
+/** Gives a sentence the comments that UD requires, and if asked the one that PARSEME does. */
+function completed(sentence: Sentence, id: string, isParseme: boolean): Sentence {
   const missing = commentsFrom([
     ["sent_id", id],
+    ["source_sent_id", isParseme ? `. . ${id}` : undefined],
     ["text", spelledText(sentence)],
   ]).filter(({ key }) => !commentOf(sentence, key));
   const at = sentence.comments.findLastIndex(({ key }) => /^(new(doc|par)|sent_id$)/.test(key)) + 1;
-  return withSpacing({ ...sentence, comments: sentence.comments.toSpliced(at, 0, ...missing) });
+  return withSpacing(
+    withComment({ ...sentence, comments: sentence.comments.toSpliced(at, 0, ...missing) }, "sent_id", id),
+  );
 }
 
 function conlluWriter(columnsFor: (fields: readonly string[]) => Columns, declares: boolean): Writer {
@@ -86,12 +100,12 @@ function conlluWriter(columnsFor: (fields: readonly string[]) => Columns, declar
         misc: homeless.reduce((misc, field) => withMiscValue(misc, field, word.values[field]), word.misc ?? []),
       });
       const stem = fileStem(file);
-      const written = sentences.map((sentence, at) =>
-        completed(
-          homeless.length > 0 ? { ...sentence, words: sentence.words.map(intoMisc) } : sentence,
-          `${stem}-${at + 1}`,
-        ),
-      );
+      const ids = new Set<string>();
+      const written = sentences.map((sentence, at) => {
+        const id = unusedId(commentOf(sentence, "sent_id") || `${stem}-${at + 1}`, ids);
+        const placed = homeless.length > 0 ? { ...sentence, words: sentence.words.map(intoMisc) } : sentence;
+        return completed(placed, id, columns.includes("mwe"));
+      });
       const header = declares ? `# ${COLUMNS_KEY} = ${columns.map(columnName).join(" ")}\n` : "";
       return header + writeSentences(written, conlluDialect(columns));
     },
@@ -188,6 +202,19 @@ export const toolbox: Converter = {
   extensions: [".txt", ".tbt"],
   recognises: (head) => interlinear.recognises!(head) && styleOf(head).isToolbox,
   writer: interlinearWriter(true),
+};
+
+export const trees: Converter = {
+  name: "brackets",
+  title: "Penn-style bracketed trees",
+  extensions: brackets.extensions,
+  isEditable: true,
+  recognises: brackets.recognises,
+  read: (text, context) => readDocument(brackets, text, context, () => []),
+  writer: {
+    holds: only(...[TAG, TREE, DRAFT].map((field) => `field:${field}`), "automatic"),
+    write: (sentences) => writeSentences(sentences, brackets.open("", {})),
+  },
 };
 
 export const labels: Converter = {

@@ -47,6 +47,14 @@ export function fileStem(path: string): string {
     .replace(/\s+/g, "_");
 }
 
+/** An identifier like `wanted` that has no space and is not among `used`, to which it is added. */
+export function unusedId(wanted: string, used: Set<string>): string {
+  let id = wanted.replace(/\s+/g, "_");
+  while (used.has(id)) id += `-${used.size + 1}`;
+  used.add(id);
+  return id;
+}
+
 export function oneLine(text: string): string {
   return text.replace(/[ \t\r\n]+/g, " ").trim();
 }

@@ -5,10 +5,12 @@ import { commentOf, filledValue, type Sentence, type Word } from "../../corpus/s
 import { translationsOf, UNKNOWN_LANGUAGE } from "../../corpus/translations.ts";
 import { placeholder } from "../interlinear/cells.ts";
 import { AUTOMATIC_FIELD, WORD_FIELDS } from "../interlinear/style.ts";
+import { FORMULA } from "../table.ts";
 import { only, type Context, type Converter, type Part, type Writer } from "./converter.ts";
+import { hasTabbedHeadings, WORDS_COLUMN } from "./headings.ts";
 import { hasAutomatic } from "./losses.ts";
-import { FORMULA, hasTabbedHeadings, NO_BREAK_SPACE, readTable, WORDS_COLUMN } from "./read-table.ts";
-import { fieldsIn, textOf } from "./sentences.ts";
+import { NO_BREAK_SPACE, readTable } from "./read-table.ts";
+import { fieldsIn, textOf, unusedId } from "./sentences.ts";
 
 /** Fields whose names people use for something else. */
 const FIELD_HEADINGS: Readonly<Record<string, string>> = { gloss: "word_gloss", note: "word_note" };
@@ -70,7 +72,7 @@ export const csv: Converter = {
   name: "csv",
   title: "CSV table",
   extensions: [".csv"],
-  read: (text, context) => readTable(",", true, text, context),
+  read: readTable,
   writer: sheetWriter(","),
 };
 
@@ -79,16 +81,18 @@ export const tsv: Converter = {
   title: "Tab-separated table",
   extensions: [".tsv", ".tab"],
   recognises: hasTabbedHeadings,
-  read: (text, context) => readTable("\t", true, text, context),
+  read: readTable,
   writer: sheetWriter("\t"),
 };
 
+const CLDF_COLUMNS = "ID Language_ID Primary_Text Analyzed_Word Gloss Translated_Text Meta_Language_ID".split(" ");
+
 function writeCldf(sentences: readonly Sentence[], { language }: Context): string {
   const ids = new Set<string>();
+  // A text from FLEx names its language only once.
+  let stated = language ?? UNKNOWN_LANGUAGE;
   const rows = sentences.map((sentence, at) => {
-    const given = (commentOf(sentence, "sent_id") ?? `${at + 1}`).replace(/[^\w-]/g, "_");
-    const id = ids.has(given) ? `${given}_${at + 1}` : given;
-    ids.add(id);
+    const id = unusedId((commentOf(sentence, "sent_id") || `${at + 1}`).replace(/[^\w-]/g, "_"), ids);
     const [translation] = translationsOf(sentence);
     const words = sentence.words.map(({ form, values }) => ({
       form,
@@ -96,9 +100,10 @@ function writeCldf(sentences: readonly Sentence[], { language }: Context): strin
     }));
     const glosses = cellOf(words, "mgloss", "\t");
     const isAnalysed = glosses !== "" || sentence.words.some(({ values }) => values.mseg);
+    stated = commentOf(sentence, "language") ?? stated;
     return {
       ID: id,
-      Language_ID: commentOf(sentence, "language") ?? language ?? UNKNOWN_LANGUAGE,
+      Language_ID: stated,
       Primary_Text: textOf(sentence),
       Analyzed_Word: isAnalysed ? cellOf(words, "mseg", "\t") : "",
       Gloss: glosses,
@@ -106,7 +111,7 @@ function writeCldf(sentences: readonly Sentence[], { language }: Context): strin
       Meta_Language_ID: translation?.language ?? "",
     };
   });
-  return stringify(rows, { header: true });
+  return stringify(rows, { header: true, columns: CLDF_COLUMNS });
 }
 
 export const cldf: Converter = {
@@ -114,7 +119,7 @@ export const cldf: Converter = {
   title: "CLDF examples",
   extensions: [".csv"],
   recognises: (head) => /^[^\r\n]*\bPrimary_Text\b/.test(head),
-  read: (text, context) => readTable(",", false, text, context),
+  read: (text, context) => readTable(text, context, true),
   writer: {
     holds: only(
       "field:mseg",

@@ -1,5 +1,5 @@
 import { InputError } from "../../corpus/problem.ts";
-import { readRows } from "./table.ts";
+import { isTitle, readRows, rowsUnder } from "../table.ts";
 
 export interface CognateTable {
   readonly columns: readonly string[];
@@ -9,7 +9,7 @@ export interface CognateTable {
   readonly languages: readonly number[];
 }
 
-const NOT_A_LANGUAGE = /^(|id|no\.?|number|gloss|meaning|concept|notes?|comments?|source)$/i;
+const NOT_A_LANGUAGE = /^(|id|no\.?|number|gloss|meaning|concept|notes?|comments?|remarks?|source)$/i;
 const MISSING = /^[-–—?_*]*$/;
 const LONGEST_FORM = 60;
 
@@ -20,8 +20,8 @@ export function formIn(cell: string): string {
 
 /** The first row with several cells names the languages. */
 export function readCognateTable(text: string, file: string): CognateTable {
-  const all = readRows(text, file);
-  const start = all.findIndex(({ cells }) => cells.filter(Boolean).length > 1);
+  const all = readRows(text, file, { isHeader: () => false });
+  const start = all.findIndex((row) => !isTitle(row));
   const columns = all[start]?.cells ?? [];
   const languages = [...columns.keys()].filter((column) => !NOT_A_LANGUAGE.test(columns[column]));
   if (languages.length < 2 || start === all.length - 1)
@@ -29,8 +29,8 @@ export function readCognateTable(text: string, file: string): CognateTable {
       "a table of cognates needs a row that names two languages or more, with tabs between, and rows of words",
       file,
     );
-  const rows = all.slice(start + 1).map(({ cells, line }) => {
-    if (cells.slice(columns.length).some(Boolean))
+  const rows = rowsUnder(all, start).map(({ cells, line }) => {
+    if (cells.length > columns.length)
       throw new InputError(`this row has ${cells.length} cells, but the header has ${columns.length}`, file, line);
     if (languages.some((column) => formIn(cells[column] ?? "").length > LONGEST_FORM))
       throw new InputError(`a word here has over ${LONGEST_FORM} letters`, file, line);

@@ -1,6 +1,6 @@
 /** Files whose lines are `key<TAB>item item`: prototypes, tag dictionaries and tag maps. */
 import { InputError } from "../../corpus/problem.ts";
-import { splitLines } from "../lines.ts";
+import { readColumns } from "../table.ts";
 
 export interface KeyedList {
   readonly key: string;
@@ -9,53 +9,27 @@ export interface KeyedList {
   readonly line: number;
 }
 
-/** What the two columns hold, for messages. */
+/** What the two columns hold, for messages, and what a header may call them. */
 export interface ListShape {
   readonly key: string;
   readonly items: string;
   readonly example: string;
+  readonly titles: readonly [key: RegExp, items: RegExp];
 }
 
-/** Editors often turn a typed tab into spaces. */
-const TYPED_TAB = / {2,}/;
-const COLUMN_TITLE = /^(words?|forms?|tokens?|prototypes?|examples?|labels?|tags?|pos|from|to|fine|coarse)$/i;
-
-/** Spreadsheets put quotes around a cell, and double those inside it. */
-function unquoted(cell: string): string {
-  return /^"(?! )([^"]|"")+"$/.test(cell) ? cell.slice(1, -1).replaceAll('""', '"') : cell;
-}
-
-function cellsOf(line: string): string[] {
-  return (line.includes("\t") ? line.split("\t") : line.trim().split(TYPED_TAB)).map((cell) => unquoted(cell.trim()));
-}
-
-/** `#` is also a word and a tag, so a line with a tab straight after its first word is no comment. */
-function isSkipped(line: string): boolean {
-  return line.trim() === "" || (line.startsWith("#") && !/^\S+\t+\S/.test(line));
-}
-
-function isHeader(cells: readonly string[]): boolean {
-  return cells.length === 2 && cells.every((cell) => COLUMN_TITLE.test(cell));
-}
+export const LABEL_TITLE = /^(labels?|tags?|[ux]?pos( tags?)?|parts? of speech|categor(y|ies))$/i;
 
 export function readKeyedLists(text: string, file: string, shape: ListShape): KeyedList[] {
-  const lists: KeyedList[] = [];
-  splitLines(text.normalize("NFC")).forEach((content, index) => {
-    if (isSkipped(content)) return;
-    const cells = cellsOf(content);
-    if (lists.length === 0 && isHeader(cells)) return;
-    const fail = (cause: string): never => {
-      throw new InputError(`${cause}; write lines like ${shape.example}, and start a comment with #`, file, index + 1);
-    };
-    const [key, ...rest] = cells;
+  const rows = readColumns(text, file, shape.titles);
+  if (rows.length === 0) throw new InputError(`this file has no entries; write lines like ${shape.example}`, file);
+  return rows.map(({ cells: [key, ...rest], line }) => {
     const items = rest.flatMap((cell) => cell.split(/\s+/)).filter(Boolean);
-    if (key === "") fail(`there is no ${shape.key} before the tab`);
-    if (rest.length === 0) fail(`there is no tab between the ${shape.key} and its ${shape.items}`);
-    if (items.length === 0) fail(`the ${shape.key} "${key}" has no ${shape.items}`);
-    lists.push({ key, items, line: index + 1 });
+    if (key !== "" && items.length > 0) return { key, items, line };
+    const cause = key
+      ? `the ${shape.key} "${key}" has no ${shape.items} after a tab`
+      : `there is no ${shape.key} before the tab`;
+    throw new InputError(`${cause}; write lines like ${shape.example}, and start a comment with #`, file, line);
   });
-  if (lists.length === 0) throw new InputError(`this file has no entries; write lines like ${shape.example}`, file);
-  return lists;
 }
 
 /** Lines with the same key add up. */

@@ -14,6 +14,7 @@ import {
   SPEAKER_KEY,
   TIME_KEY,
   tokenized,
+  unusedId,
 } from "../sentences.ts";
 import { find, type XmlElement } from "../xml.ts";
 import * as flex from "./items.ts";
@@ -139,9 +140,7 @@ export function readPhrases(root: XmlElement, { file, notes }: Context): Phrase[
       ];
       return flex.phrasesOf(paragraph).flatMap((element) => {
         const number = itemText(itemsOf(element, "segnum")[0]) || String(count + 1);
-        const usual = (/^[\d.]+[a-z]?$/.test(number) ? `${name}-${number}` : number).replace(/\s/g, "_");
-        const id = ids.has(usual) ? `${usual}-${ids.size + 1}` : usual;
-        ids.add(id);
+        const id = unusedId(/^[\d.]+[a-z]?$/.test(number) ? `${name}-${number}` : number, ids);
         count++;
         const { words, comments } = readPhrase(element, languages, id);
         if (words.length === 0) notes.count("Left out: phrases with no text", "phrase");
