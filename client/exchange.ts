@@ -1,5 +1,5 @@
 /** Importing, refreshing from ELAN and FLEx, writing back to them, and copying sentences in other formats. */
-import { commands, env, QuickPickItemKind, ViewColumn, window, type QuickPickItem, type Uri } from "vscode";
+import { commands, env, QuickPickItemKind, ViewColumn, window, workspace, type QuickPickItem, type Uri } from "vscode";
 import {
   copyRequest,
   importRequest,
@@ -10,7 +10,7 @@ import {
 import { addCorpusCommand, asLabel, placeOf, uriOf, type Context, type CorpusEditor } from "./context.ts";
 
 const IMPORTED_FILES = {
-  "Corpus files": ["eaf", "flextext", "xml", "txt", "tmx", "csv", "tsv", "conll", "conllx", "lift"],
+  "Corpus files": ["eaf", "flextext", "xml", "txt", "tmx", "csv", "tsv", "conll", "conllx", "lift", "tbt", "sfm", "db"],
   "All files": ["*"],
 };
 const ROLE_TITLES: Readonly<Record<string, string>> = {
@@ -33,6 +33,8 @@ const COPY_FORMATS = [
   { label: "JSON Lines", format: "jsonl" },
 ];
 const MOST_NOTES_SHOWN = 12;
+const LONGEST_NOTIFICATION = 300;
+const SHOW_NOTES = "Show Notes";
 const STATUS_MILLISECONDS = 8000;
 
 function summary(notes: readonly string[], separator: string): string {
@@ -40,9 +42,20 @@ function summary(notes: readonly string[], separator: string): string {
   return [...notes.slice(0, MOST_NOTES_SHOWN), ...more].join(separator);
 }
 
-/** Notes quote the corpus, and a notification would turn `[text](address)` into a link. */
-export function tell(notes: readonly string[]): void {
-  if (notes.length > 0) void window.showInformationMessage(`${summary(notes, ". ").replaceAll("](", "] (")}.`);
+/** A notification has room for a few lines, so the rest waits behind a button. `made` is a file to offer. */
+export function tell(outcome: string, notes: readonly string[], made?: Uri): void {
+  const text = [outcome, ...notes].join(". ");
+  const isShort = text.length <= LONGEST_NOTIFICATION;
+  const message = isShort
+    ? `${text}.`
+    : `${outcome}. There ${notes.length > 1 ? `are ${notes.length} notes` : "is a note"} on it.`;
+  const buttons = [...(isShort ? [] : [SHOW_NOTES]), ...(made ? ["Open"] : [])];
+  // Notes quote the corpus, and a notification would turn `[text](address)` into a link.
+  void window.showInformationMessage(message.replaceAll("](", "] ("), ...buttons).then(async (button) => {
+    if (button === SHOW_NOTES)
+      await window.showTextDocument(await workspace.openTextDocument({ content: notes.join("\n") }));
+    else if (button) await commands.executeCommand("vscode.open", made);
+  });
 }
 
 /** The user's changes to the tiers that Glossator would read. Undefined if they give up. */
@@ -95,7 +108,7 @@ async function importFile(context: Context, given?: Uri): Promise<void> {
     tiers,
   });
   await window.showTextDocument(target);
-  tell(notes);
+  tell(`Imported ${workspace.asRelativePath(source)}`, notes);
 }
 
 /** The link describes the file on disk, so that is what changes; the editor reloads it, and Undo still works. */
@@ -109,7 +122,7 @@ async function synchronize(
     uri: uriOf(context, editor.document),
     ...wishes,
   });
-  if (conflicts === 0) return tell(notes);
+  if (conflicts === 0) return tell(wishes.writesBack ? "Write-back is done" : "The refresh is done", notes);
   const choices: { title: string; prefer: SynchronizeParams["prefer"] }[] = [
     { title: "Keep Mine", prefer: "ours" },
     { title: "Take Theirs", prefer: "theirs" },

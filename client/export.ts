@@ -1,4 +1,4 @@
-import { Uri, window } from "vscode";
+import { Uri, window, workspace } from "vscode";
 import { exportFormatsRequest, exportRequest } from "../server/src/protocol.ts";
 import { addCorpusCommand, uriOf, type Context } from "./context.ts";
 import { tell } from "./exchange.ts";
@@ -16,6 +16,9 @@ const CONTENTS = [
   { label: "Decisions and suggestions", description: "each suggestion is marked as automatic", withSuggestions: true },
 ];
 
+/** The stem, a language code that must stay last, and the extension. */
+const NAME = /([^/]+?)(\.[a-z]{2,3}(?=\.[^./]*$))?(\.[^./]*)?$/;
+
 async function choose({ client }: Context, source: Uri): Promise<Choice | undefined> {
   const formats = await client.sendRequest(exportFormatsRequest);
   const format = await window.showQuickPick(
@@ -29,7 +32,7 @@ async function choose({ client }: Context, source: Uri): Promise<Choice | undefi
   const target = await window.showSaveDialog({
     defaultUri:
       source.scheme === "file"
-        ? source.with({ path: source.path.replace(/(\.[^./]*)?$/, `-export${format.extension}`) })
+        ? source.with({ path: source.path.replace(NAME, `$1-export$2${format.extension}`) })
         : undefined,
     filters: { [format.title]: [format.extension.slice(1)] },
   });
@@ -43,6 +46,6 @@ export function addExport(context: Context): void {
     if (!choice) return;
     const target = context.client.code2ProtocolConverter.asUri(Uri.file(choice.target));
     const notes = await context.client.sendRequest(exportRequest, { ...choice, uri: uriOf(context, document), target });
-    tell([`Exported to ${choice.target}`, ...notes]);
+    tell(`Exported to ${workspace.asRelativePath(choice.target)}`, notes, Uri.file(choice.target));
   });
 }

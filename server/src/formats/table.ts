@@ -148,7 +148,7 @@ export function readColumns(text: string, file: string, titles: readonly RegExp[
     const [first, second] = positionsIn(cells);
     return first >= 0 && second >= 0 && first !== second;
   };
-  const rows = readRows(text.normalize("NFC"), file, { isHeader });
+  const rows = readRows(text, file, { isHeader });
   const header = rows.slice(0, TITLE_ROWS).findIndex(({ cells }) => isHeader(cells));
   if (header < 0 || !rows.slice(0, header).every(isTitle)) return rows;
   const headings = rows[header].cells;

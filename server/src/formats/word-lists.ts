@@ -10,6 +10,8 @@ export interface ListedWord {
 
 export const WORD_TITLE = /^(word ?forms?|words?|forms?|tokens?|types?)$/i;
 const COUNT_TITLE = /^(counts?|freq(uency|\.)?|n|occurrences)$/i;
+/** A list that was pasted together may part some counts from their words in another way. */
+const BESIDE_COUNT = /(?<=^\d{1,12})(?: |[,;](?=\p{L}))|(?: |(?<=\p{L})[,;])(?=\d+$)/u;
 const SPLIT_TITLE = /^(morph(eme)?s|segment(s|ation)|splits?|analysis|mseg)$/i;
 
 /** Undefined for anything but a whole number, which may have its thousands marked. */
@@ -19,14 +21,17 @@ function countIn(cell: string): number | undefined {
 }
 
 export function readWordList(text: string, file: string): ListedWord[] {
-  const rows = readColumns(text, file, [WORD_TITLE, COUNT_TITLE]);
+  const rows = readColumns(text, file, [WORD_TITLE, COUNT_TITLE]).map(({ cells, line }) => ({
+    cells: cells.length === 1 ? cells[0].split(BESIDE_COUNT) : cells,
+    line,
+  }));
   // A word may be a number too, so the whole list tells which column has the counts.
   const numbersIn = (column: number): number =>
     rows.filter(({ cells }) => cells.length > 1 && countIn(cells[column]) !== undefined).length;
-  const isCountFirst = numbersIn(0) >= numbersIn(1);
+  const [usual, other] = numbersIn(0) >= numbersIn(1) ? [0, 1] : [1, 0];
   return rows.map(({ cells, line }) => {
-    const [word, typed] = isCountFirst ? cells.toReversed() : cells;
-    const count = typed ? countIn(typed) : 1;
+    const column = cells.length < 2 ? 1 : countIn(cells[usual]) === undefined && cells[other] ? other : usual;
+    const [word, count] = [cells[1 - column], cells[column] ? countIn(cells[column]) : 1];
     if (cells.length <= 2 && /^\S+$/.test(word) && count !== undefined) return { word, count };
     throw new InputError(
       "a line must be one word, or a whole number, a tab and a word; start a comment with #",

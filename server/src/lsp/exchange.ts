@@ -1,5 +1,4 @@
 /** Importing, exporting, keeping linked files in step, and copying sentences in other formats. */
-import { LSPErrorCodes, ResponseError } from "vscode-languageserver";
 import { URI } from "vscode-uri";
 import { InputError } from "../corpus/problem.ts";
 import { converterNamed, CONVERTERS, exportSentences } from "../formats/exchange/converters.ts";
@@ -17,18 +16,10 @@ import { contextFor, convertFile } from "../workspace/exchange/conversion.ts";
 import { exportMember } from "../workspace/exchange/export.ts";
 import { saveConversion, synchronizeFiles } from "../workspace/exchange/linked.ts";
 import { rememberTiers, tierOffer } from "../workspace/exchange/tiers.ts";
-import { adviceIn, selectionAt, type Session } from "./session.ts";
+import { adviceIn, explained, selectionAt, type Session } from "./session.ts";
 
 function pathOf(uri: string): string {
   return URI.parse(uri).fsPath;
-}
-
-/** A fault in the user's file is their message, not a failure of the server. */
-function explained<Params, Result>(handler: (params: Params) => Promise<Result>): (params: Params) => Promise<Result> {
-  return (params) =>
-    handler(params).catch((error: unknown) => {
-      throw error instanceof InputError ? new ResponseError(LSPErrorCodes.RequestFailed, error.message) : error;
-    });
 }
 
 export function serveExchange({ connection, workspace }: Session): void {

@@ -1,6 +1,6 @@
 import type { Resources } from "../corpus/resources.ts";
 import { readDictionary } from "../formats/resources/dictionary.ts";
-import { readLexicon } from "../formats/exchange/lexicons.ts";
+import { readLexicon } from "../formats/exchange/read-lexicon.ts";
 import { readPrototypes } from "../formats/resources/prototypes.ts";
 import { readTagDictionary } from "../formats/resources/tag-dictionary.ts";
 import { readText } from "./disk.ts";

@@ -1,4 +1,5 @@
 import { existsSync } from "node:fs";
+import { extname } from "node:path";
 import { InvalidArgumentError, type Command } from "commander";
 import { InputError } from "../../corpus/problem.ts";
 import type { Converter } from "../../formats/exchange/converter.ts";
@@ -10,7 +11,7 @@ import { saveConversion } from "../../workspace/exchange/linked.ts";
 import { fileCommand, repeated, type FileOptions } from "../options.ts";
 
 interface Options extends FileOptions {
-  readonly to: Converter;
+  readonly to?: Converter;
   readonly from?: Converter;
   readonly force?: boolean;
   readonly suggestions?: boolean;
@@ -49,8 +50,17 @@ function tierChoice(given: string, earlier: Record<string, string> = {}): Record
   return { ...earlier, [role]: name };
 }
 
+function formatNamedBy(output = ""): Converter {
+  const extension = extname(output).toLowerCase();
+  const named = CONVERTERS.filter((converter) => isWritten(converter) && converter.extensions[0] === extension);
+  // Of the formats that share `.csv` or `.tex` the first is the usual one, but `.txt` has none.
+  if (named.length > 0 && !named.includes(plainText)) return named[0];
+  throw new InputError("name the format to write with --to; glossator convert --help lists them");
+}
+
 async function run(path: string, options: Options): Promise<void> {
-  const { to, output, force, tier: tiers, translation: translations, suggestions: wantsAutomatic } = options;
+  const { output, force, tier: tiers, translation: translations, suggestions: wantsAutomatic } = options;
+  const to = options.to ?? formatNamedBy(output);
   if (output !== undefined && !force && existsSync(output))
     throw new InputError("this file exists; add --force to replace it", output);
   const conversion = await convertFile(path, to, { ...options, tiers, translations, wantsAutomatic });
@@ -68,13 +78,17 @@ export const convert: Command = fileCommand(
   "convert",
   "write a file in another format, and say what that format cannot hold",
   [
-    "convert story.eaf --to igt -o story.igt",
+    "convert story.eaf -o story.igt",
     "convert story.eaf --to conllu --tier text=utterance --tier translation=English",
     "convert story.igt --to latex",
   ],
 )
   .argument("<file>", "the file to convert")
-  .requiredOption("--to <format>", "the format to write", formatAmong(CONVERTERS.filter(isWritten)))
+  .option(
+    "--to <format>",
+    "the format to write, where the name after -o does not tell",
+    formatAmong(CONVERTERS.filter(isWritten)),
+  )
   .option(
     "--from <format>",
     "the file's format, where its name and content do not tell",

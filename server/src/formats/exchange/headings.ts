@@ -3,8 +3,8 @@ import { translationIn } from "../../corpus/translations.ts";
 import { WORD_FIELDS } from "../interlinear/style.ts";
 import { looseCells, TITLE_ROWS, type Row } from "../table.ts";
 import { languageNamed } from "./languages.ts";
+import { WORDS } from "./word-lines.ts";
 
-export const WORDS_COLUMN = "words";
 /** A table with this column has a row for each word. */
 export const FORM_COLUMN = "form";
 /** Tags that may be those of words or of morphemes. */
@@ -23,7 +23,7 @@ const HEADINGS: readonly (readonly [key: string, heading: RegExp])[] = [
   ["note", /^word_note$/],
   ["sent_note", /^note$/],
   ["language", /^language_id$/],
-  [WORDS_COLUMN, /^(words|tokens)$/],
+  [WORDS, /^(words|tokens)$/],
   [FORM_COLUMN, /^(word(_?form)?|form|token)$/],
   [META_LANGUAGE, /^meta_language_id$/],
 ];
@@ -48,7 +48,7 @@ export function isHeader(cells: readonly string[]): boolean {
   const keys = cells.map(knownKey);
   const has = (...wanted: string[]): boolean => keys.some((key) => key && wanted.includes(key));
   if (has(FORM_COLUMN)) return keys.filter(Boolean).length > 1;
-  if (has("text", WORDS_COLUMN)) return true;
+  if (has("text", WORDS)) return true;
   return cells.filter(Boolean).length > 1 && (has("mseg", "mgloss") || keys.some(isTranslationKey));
 }
 
@@ -61,7 +61,7 @@ export function hasTabbedHeadings(head: string): boolean {
 function textColumn(headings: readonly string[], keys: readonly (string | undefined)[], body: readonly Row[]): number {
   const among = (test: (column: number) => boolean): number[] => [...headings.keys()].filter(test);
   const named = [among((at) => keys[at] === "text"), among((at) => MAY_BE_TEXT.test(headings[at]))];
-  const hasWords = keys.some((key) => key === WORDS_COLUMN || key === FORM_COLUMN);
+  const hasWords = keys.some((key) => key === WORDS || key === FORM_COLUMN);
   const others = [
     among((at) => !keys[at]),
     keys.includes("mseg") ? [] : among((at) => isTranslationKey(keys[at])).slice(0, 1),

@@ -1,100 +1,13 @@
 /** LIFT and Toolbox lexicons. As sentences, a lexicon has one word for each sense of each entry. */
-import { InputError } from "../../corpus/problem.ts";
 import type { LexiconEntry } from "../../corpus/resources.ts";
 import { commentOf, withValue, type Sentence } from "../../corpus/sentence.ts";
 import { fold, isPunctuation } from "../../corpus/spelling.ts";
 import { bare } from "../interlinear/cells.ts";
-import { readEntries } from "../interlinear/entries.ts";
-import { splitLines } from "../lines.ts";
-import { readLexiconTable } from "../resources/lexicon-table.ts";
 import { only, type Context, type Converter } from "./converter.ts";
 import { cellsOf, entryParts, joinedCells, morphsOf, morphType } from "./morphs.ts";
-import { commentsFrom, oneLine } from "./sentences.ts";
-import { element, find, hasRoot, parseXml, textIn, writeXml, type XmlElement } from "./xml.ts";
-
-type Sense = LexiconEntry["senses"][number];
-
-const MARKS_OF_TYPE: Readonly<Record<string, readonly [string, string] | undefined>> = {
-  prefix: ["", "-"],
-  suffix: ["-", ""],
-  infix: ["-", "-"],
-  proclitic: ["", "="],
-  enclitic: ["=", ""],
-};
-
-/** A form with the marks that its `morph-type` trait calls for, unless it has its own. */
-function liftForm(holder: XmlElement | undefined, ...typed: readonly XmlElement[]): string[] {
-  const text = oneLine(textIn(holder && find(holder, "form", "text")[0]));
-  const type = typed.flatMap((owner) => find(owner, "trait")).find(({ attributes }) => attributes.name === "morph-type")
-    ?.attributes.value;
-  const [before, after] = (text === bare(text) && MARKS_OF_TYPE[type ?? ""]) || ["", ""];
-  return text ? [before + text + after] : [];
-}
-
-function readLift(xml: string, file: string): LexiconEntry[] {
-  const entries = find(parseXml(xml, file, "lift").root, "entry").filter(({ attributes }) => !attributes.dateDeleted);
-  const language = entries.flatMap((entry) => find(entry, "sense", "gloss"))[0]?.attributes.lang;
-  const readSenses = (sense: XmlElement): Sense[] => {
-    const glosses = find(sense, "gloss");
-    const gloss =
-      glosses.find(({ attributes }) => attributes.lang === language) ??
-      glosses[0] ??
-      find(sense, "definition", "form")[0];
-    const own = {
-      id: sense.attributes.id,
-      gloss: oneLine(textIn(gloss)),
-      category: find(sense, "grammatical-info")[0]?.attributes.value,
-    };
-    return [own, ...find(sense, "subsense").flatMap(readSenses)];
-  };
-  return entries.flatMap((entry, at) => {
-    const headwords = ["citation", "lexical-unit"].flatMap((name) => liftForm(find(entry, name)[0], entry));
-    const forms = [
-      ...new Set([...headwords, ...find(entry, "variant").flatMap((variant) => liftForm(variant, variant, entry))]),
-    ];
-    const { id, guid, order } = entry.attributes;
-    return forms.length === 0
-      ? []
-      : {
-          id: id ?? guid ?? String(at + 1),
-          forms,
-          homograph: Number(order) || undefined,
-          senses: find(entry, "sense").flatMap(readSenses),
-        };
-  });
-}
-
-/** The markers of the Multi-Dictionary Formatter. A part of speech holds for the glosses after it. */
-function readToolboxLexicon(text: string, file: string): LexiconEntry[] {
-  const records: { id: string; forms: string[]; homograph?: number; senses: Sense[]; category?: string }[] = [];
-  for (const { marker, text: value } of readEntries(splitLines(text))) {
-    const record = records.at(-1);
-    if (marker === "lx" || marker === "se")
-      records.push({ id: `${value}_${records.length + 1}`, forms: [value], senses: [] });
-    else if (!record || value === "") continue;
-    else if (marker === "a" || marker === "va") record.forms.push(...value.split(/\s*;\s*/));
-    else if (marker === "hm") record.homograph = Number(value) || undefined;
-    else if (marker === "ge" || marker === "g")
-      record.senses.push(...value.split(/\s*;\s*/).map((gloss) => ({ gloss, category: record.category })));
-    else if (marker === "ps" || marker === "p") {
-      record.senses = record.senses.map((sense) => ({ ...sense, category: sense.category ?? value }));
-      record.category = value;
-    }
-  }
-  if (records.length === 0)
-    throw new InputError("a Toolbox lexicon starts each entry with \\lx, and this has none", file);
-  return records
-    .filter(({ forms }) => forms[0] !== "")
-    .map(({ category, senses, ...entry }) => ({
-      ...entry,
-      senses: senses.length > 0 || !category ? senses : [{ gloss: "", category }],
-    }));
-}
-
-export function readLexicon(text: string, file: string): LexiconEntry[] {
-  if (/^\s*</.test(text)) return readLift(text, file);
-  return /^\s*\\\w/m.test(text) ? readToolboxLexicon(text, file) : readLexiconTable(text, file);
-}
+import { readLexicon, type Sense } from "./read-lexicon.ts";
+import { commentsFrom } from "./sentences.ts";
+import { element, hasRoot, writeXml, type XmlElement } from "./xml.ts";
 
 /** Names each glossed morpheme's entry, where the lexicon has exactly one with that form and gloss. */
 export function entryLinker(lexicon: readonly LexiconEntry[]): (sentence: Sentence) => Sentence {
@@ -221,6 +134,6 @@ export const toolboxLexicon: Converter = {
   name: "toolbox-lexicon",
   title: "Toolbox lexicon",
   extensions: [".db", ".sfm"],
-  recognises: (head) => /^\uFEFF?\\lx /m.test(head),
+  recognises: (head) => /^\uFEFF?\\lx[ \t]/m.test(head),
   read: readAsSentences,
 };

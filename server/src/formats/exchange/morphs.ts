@@ -79,6 +79,7 @@ export function withFreshEntries(word: Word, earlier: Word): Word {
 /** The name that FLEx and LIFT have for a morpheme with these marks. */
 export function morphType(morph: string): string {
   if (morph === bare(morph)) return "stem";
+  if (/^-.+-$/.test(morph)) return "infix";
   if (morph.startsWith("=")) return "enclitic";
   if (morph.endsWith("=")) return "proclitic";
   return /^[-~]/.test(morph) ? "suffix" : "prefix";

@@ -43,7 +43,12 @@ function readTmx(xml: string, { file, language, notes }: Context): Sentence[] {
     if (!own) notes.count(`Left out: units with no text in ${source}`, "unit");
     if (!own) return [];
     const translations = versions.filter((version) => version !== own && version.text).map(translationComment);
-    const remarks = find(unit, "note").map((note) => ["note", oneLine(textIn(note))] as const);
+    [unit, ...find(unit, "tuv")]
+      .flatMap((owner) => find(owner, "prop"))
+      .forEach(() => notes.count("Left out: <prop>", "element"));
+    const remarks = [...find(unit, "note"), ...find(unit, "tuv", "note")].map(
+      (note) => ["note", oneLine(textIn(note))] as const,
+    );
     return {
       words: tokenized(own.text),
       comments: [...commentsFrom([["sent_id", unit.attributes.tuid], ["text", own.text], ...remarks]), ...translations],

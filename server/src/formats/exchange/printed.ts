@@ -70,14 +70,17 @@ const LATEX_NAMES: Readonly<Record<string, string>> = {
   "<": "textless",
   ">": "textgreater",
   "|": "textbar",
+  "`": "textasciigrave",
 };
 
 export const LATEX: Typography = {
   // Braces keep brackets from being read as options, `//` from ending an expex line, and hyphens from joining.
   escape: (text) =>
-    text.replace(/[\\~^<>|]|[&%$#_{}]|[[\]*]|\/(?=\/)|-(?=-)/g, (sign) =>
-      sign in LATEX_NAMES ? `\\${LATEX_NAMES[sign]}{}` : "[]*/-".includes(sign) ? `{${sign}}` : `\\${sign}`,
-    ),
+    text
+      .replace(/\p{Cc}/gu, " ")
+      .replace(/[\\~^<>|`]|[&%$#_{}]|[[\]*]|\/(?=\/)|-(?=-)/g, (sign) =>
+        sign in LATEX_NAMES ? `\\${LATEX_NAMES[sign]}{}` : "[]*/-".includes(sign) ? `{${sign}}` : `\\${sign}`,
+      ),
   smallCapitals: (text) => `\\textsc{${text}}`,
   automaticMark: "\\textsuperscript{?}",
 };

@@ -10,6 +10,7 @@ import { fitted } from "./losses.ts";
 import { hasSameComments, hasSameWords, Merger, type Side } from "./merge.ts";
 import { pairSentences, type Pairing } from "./pairing.ts";
 import { formsOf, origins, textOf, withSplitsSpelled, wordsOf } from "./sentences.ts";
+import { withSpaces } from "./spaces.ts";
 
 export interface Link {
   readonly corpus: Document;
@@ -59,7 +60,8 @@ class Synchronizer {
 
   run(): Synchronized {
     const { corpus, source, sourceFormat } = this.link;
-    const theirs = this.readSource(source);
+    const asTyped = sourceFormat.read!(source, this.quiet);
+    const theirs = this.inOurSpelling(asTyped);
     const spelled = new Map(
       corpus.blocks.flatMap(({ sentence }) => (sentence ? [[sentence, withSplitsSpelled(sentence)] as const] : [])),
     );
@@ -76,8 +78,8 @@ class Synchronizer {
       return [...leading, ...(now ? [now === our ? sentence : now] : []), ...(this.arrivals.get(our) ?? [])];
     });
     const hasRevisions = revisions.some(({ before, after }) => before !== after);
-    const revised = hasRevisions ? sourceFormat.revise!(source, revisions, this.context) : source;
-    const latest = hasRevisions ? this.readSource(revised) : theirs;
+    const revised = hasRevisions ? sourceFormat.revise!(source, withSpaces(revisions, asTyped), this.context) : source;
+    const latest = hasRevisions ? this.inOurSpelling(sourceFormat.read!(revised, this.quiet)) : theirs;
     const base = latest.flatMap((sentence, at) => (this.unsettled.has(at) ? (this.unsettled.get(at) ?? []) : sentence));
     return { corpus: corpusText, source: revised, base: this.write(base), conflicts: this.conflicts };
   }
@@ -115,8 +117,7 @@ class Synchronizer {
   }
 
   /** The source's sentences as the corpus's format would spell them, so that such spelling is no change. */
-  private readSource(text: string): Sentence[] {
-    const sentences = this.link.sourceFormat.read!(text, this.quiet);
+  private inOurSpelling(sentences: readonly Sentence[]): Sentence[] {
     return sentences.length > 0 ? this.readCorpusText(this.write(sentences)) : [];
   }
 

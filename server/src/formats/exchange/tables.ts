@@ -1,34 +1,18 @@
 /** A row for each sentence: CSV and TSV for spreadsheets, and CLDF's table of examples. */
 import { stringify } from "csv-stringify/sync";
-import { automaticMark } from "../../corpus/marks.ts";
-import { commentOf, filledValue, type Sentence, type Word } from "../../corpus/sentence.ts";
+import { commentOf, type Sentence } from "../../corpus/sentence.ts";
 import { translationsOf, UNKNOWN_LANGUAGE } from "../../corpus/translations.ts";
-import { placeholder } from "../interlinear/cells.ts";
 import { AUTOMATIC_FIELD, WORD_FIELDS } from "../interlinear/style.ts";
 import { FORMULA } from "../table.ts";
 import { only, type Context, type Converter, type Part, type Writer } from "./converter.ts";
-import { hasTabbedHeadings, WORDS_COLUMN } from "./headings.ts";
+import { hasTabbedHeadings } from "./headings.ts";
 import { hasAutomatic } from "./losses.ts";
-import { NO_BREAK_SPACE, readTable } from "./read-table.ts";
+import { readTable } from "./read-table.ts";
 import { fieldsIn, textOf, unusedId } from "./sentences.ts";
+import { wordLine, WORDS } from "./word-lines.ts";
 
 /** Fields whose names people use for something else. */
 const FIELD_HEADINGS: Readonly<Record<string, string>> = { gloss: "word_gloss", note: "word_note" };
-
-function cellOf(words: readonly Word[], field: string, separator = " "): string {
-  const values = words.map((word) =>
-    field === AUTOMATIC_FIELD
-      ? automaticMark(word.automatic)
-      : field === WORDS_COLUMN
-        ? word.form
-        : filledValue(word, field),
-  );
-  if (values.every((value) => value === undefined)) return "";
-  const items = values.map((value, at) => value ?? placeholder(words[at].form, field, false));
-  return items
-    .map((item) => (separator === " " || words.length === 1 ? item.replaceAll(" ", NO_BREAK_SPACE) : item))
-    .join(separator);
-}
 
 /** Excel reads a file as UTF-8 only if it starts with a byte order mark. */
 export function spreadsheetText(rows: readonly (readonly (string | number)[])[], delimiter: string): string {
@@ -50,14 +34,14 @@ function sheetWriter(delimiter: string): Writer {
         ...new Set(["sent_id", "text", ...sentences.flatMap(({ comments }) => comments.map(({ key }) => key))]),
       ];
       const hasMarks = sentences.some(({ words }) => words.some(hasAutomatic));
-      const fields = [WORDS_COLUMN, ...fieldsIn(sentences), ...(hasMarks ? [AUTOMATIC_FIELD] : [])];
+      const fields = [WORDS, ...fieldsIn(sentences), ...(hasMarks ? [AUTOMATIC_FIELD] : [])];
       const rows = sentences.map((sentence) => [
         ...keys.map((key) =>
           key === "text"
             ? textOf(sentence)
             : sentence.comments.flatMap((comment) => (comment.key === key ? comment.value! : [])).join(" "),
         ),
-        ...fields.map((field) => cellOf(sentence.words, field)),
+        ...fields.map((field) => wordLine(sentence.words, field)),
       ]);
       const headings = [
         ...keys.map((key) => (WORD_FIELDS.includes(key) ? `sent_${key}` : key)),
@@ -98,14 +82,14 @@ function writeCldf(sentences: readonly Sentence[], { language }: Context): strin
       form,
       values: { mseg: values.mseg ?? form, mgloss: values.mgloss },
     }));
-    const glosses = cellOf(words, "mgloss", "\t");
+    const glosses = wordLine(words, "mgloss", "\t");
     const isAnalysed = glosses !== "" || sentence.words.some(({ values }) => values.mseg);
     stated = commentOf(sentence, "language") ?? stated;
     return {
       ID: id,
       Language_ID: stated,
       Primary_Text: textOf(sentence),
-      Analyzed_Word: isAnalysed ? cellOf(words, "mseg", "\t") : "",
+      Analyzed_Word: isAnalysed ? wordLine(words, "mseg", "\t") : "",
       Gloss: glosses,
       Translated_Text: translation?.text ?? "",
       Meta_Language_ID: translation?.language ?? "",

@@ -9,6 +9,8 @@ export interface XmlElement {
   children: XmlNode[];
   /** Counts from 1. Absent in a new element. */
   readonly line?: number;
+  /** It was read with elements inside and no line break among them, so any space between them may be text. */
+  isInline?: boolean;
 }
 
 /** An element, text, or a comment or declaration as it was written. */
@@ -51,6 +53,13 @@ export function textIn(node: XmlNode | undefined, skipped: readonly string[] = [
     : "";
 }
 
+/** The `lang` that most of these elements have. */
+export function commonestLanguage(elements: readonly XmlElement[]): string | undefined {
+  const counts = new Map<string | undefined, number>();
+  for (const { attributes } of elements) counts.set(attributes.lang, (counts.get(attributes.lang) ?? 0) + 1);
+  return [...counts].sort((a, b) => b[1] - a[1])[0]?.[0];
+}
+
 export function hasRoot(head: string, name: string): boolean {
   return /^\s*</.test(head) && /<([^?!\s>/]+)/.exec(head.replace(/<!--[^]*?-->/g, ""))?.[1] === name;
 }
@@ -85,7 +94,11 @@ export function parseXml(text: string, file: string, rootName: string): XmlDocum
     add(opened);
     open.push(opened);
   };
-  parser.onclosetag = () => open.pop();
+  parser.onclosetag = () => {
+    const closed = open.pop()!;
+    const breaksLine = (node: XmlNode): boolean => typeof node === "string" && node.includes("\n");
+    if (closed.children.some(isElement) && !closed.children.some(breaksLine)) closed.isInline = true;
+  };
   parser.write(text.replace(/\r\n?/g, "\n")).close();
   return { root: open[0].children.find(isElement) ?? fail(`it has no <${rootName}> element`), nodes: open[0].children };
 }
@@ -109,12 +122,15 @@ export function writeXml(nodes: readonly XmlNode[], notes: Notes, step = "  "): 
   const write = (node: XmlNode, indent: string | undefined): string => {
     if (!isElement(node)) return typeof node === "string" ? escapeMarkup(node) : node.markup;
     const attributes = Object.entries(node.attributes).map(([key, value]) =>
-      value === undefined ? "" : ` ${key}="${escapeMarkup(value)}"`,
+      value === undefined
+        ? ""
+        : ` ${key}="${escapeMarkup(value).replace(/[\t\n]/g, (space) => `&#${space.charCodeAt(0)};`)}"`,
     );
     const start = `<${node.name}${attributes.join("")}`;
     if (node.children.length === 0) return `${start}/>`;
     const isInline =
       indent === undefined ||
+      node.isInline ||
       !node.children.some(isElement) ||
       node.children.some((child) => typeof child === "string" && !isBlank(child));
     const content = isInline

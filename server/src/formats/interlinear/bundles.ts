@@ -37,7 +37,8 @@ interface Placing {
   readonly isSure: boolean;
 }
 
-const SENTENCE_MARKER = /^(n[tq]?|note|co?mm?(ent)?|cmt|lit|src|dt|done|text|translation|language|ft.*|.*[ _[].*)$/;
+export const SENTENCE_MARKER =
+  /^(n[tq]?|note|co?mm?(ent)?|cmt|lit|src|dt|done|text|translation|language|ft.*|.*[ _[].*)$/;
 
 export function textOf(cell: Cell): string {
   return cell.map(({ text }) => text).join(" ");

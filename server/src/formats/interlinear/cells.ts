@@ -4,19 +4,27 @@ import { MORPHEME_FIELDS } from "./style.ts";
 
 const UNDECIDED = new Set(["_", "?", "???", "***"]);
 const MISSING_MORPHEME = "***";
-const EDGE_MARKS = /^([-=~]*)(.*?)([-=~]*)$/s;
+const MARKS = "-=~";
+
+/** The boundary marks before a cell's text, the text, and the marks after it. */
+function edgesOf(cell: string): [string, string, string] {
+  let [start, end] = [0, cell.length];
+  while (start < end && MARKS.includes(cell[start])) start++;
+  while (end > start && MARKS.includes(cell[end - 1])) end--;
+  return [cell.slice(0, start), cell.slice(start, end), cell.slice(end)];
+}
 
 export function isMark(cell: string): boolean {
   return /^[-=~]+$/.test(cell);
 }
 
 export function bare(cell: string): string {
-  return EDGE_MARKS.exec(cell)![2] || cell;
+  return edgesOf(cell)[1] || cell;
 }
 
 /** `text` with the boundary marks that `morph` has. */
 function markedLike(morph: string, text: string): string {
-  const [, before, , after] = EDGE_MARKS.exec(morph)!;
+  const [before, , after] = edgesOf(morph);
   return isMark(morph) ? morph : before + bare(text) + after;
 }
 

@@ -53,21 +53,30 @@ export function usualStyle(isToolbox: boolean, tagField: "upos" | "mpos"): Style
   return { isToolbox, hasRecords: isToolbox, markers: { ...markers, [tagField]: pos }, unit: () => unit };
 }
 
-function linesMarked(head: string, marker: string): string[] {
-  return head.split(`\\${marker} `).flatMap((rest, at) => (at === 0 ? [] : /[^\r\n]*/.exec(rest)![0]));
+/** What other projects write in place of a usual marker. */
+const OTHER_MARKERS = { mseg: ["mr"], mgloss: ["gl", "gls"], translation: ["f", "fte", "fe"] };
+
+/** The content of each line, by its marker. */
+type Marked = ReadonlyMap<string, readonly string[]>;
+
+function markedLines(head: string): Marked {
+  const marked = new Map<string, string[]>();
+  for (const [, marker, content] of head.matchAll(/^[ \t\uFEFF]*\\(\S+)(.*)/gm))
+    if (!marked.get(marker)?.push(content)) marked.set(marker, [content]);
+  return marked;
 }
 
 /** A tag tier is by morpheme when its lines have clearly more pieces than the text has words. */
-function tagFieldOf(head: string, markers: Markers, isToolbox: boolean): "upos" | "mpos" {
-  if (head.includes("\\upos ")) return "mpos";
-  if (head.includes("\\mpos ")) return "upos";
-  const [tags, splits] = [linesMarked(head, markers.pos), linesMarked(head, markers.mseg)];
-  const perLine = (lines: string[], pattern: RegExp): number =>
+function tagFieldOf(marked: Marked, markers: Markers, isToolbox: boolean): "upos" | "mpos" {
+  if (marked.has("upos")) return "mpos";
+  if (marked.has("mpos")) return "upos";
+  const [tags, splits, texts] = [markers.pos, markers.mseg, markers.form].map((marker) => marked.get(marker) ?? []);
+  const perLine = (lines: readonly string[], pattern: RegExp): number =>
     (lines.join(" ").match(pattern)?.length ?? 0) / lines.length;
   const marksInSplits = perLine(splits, BOUNDARY_MARK);
   if (tags.length === 0 || marksInSplits === 0) return isToolbox ? "mpos" : "upos";
   if (perLine(tags, BOUNDARY_MARK) > marksInSplits / 4) return "mpos";
-  return isToolbox && perLine(tags, /\S+/g) > perLine(linesMarked(head, markers.form), /\S+/g) ? "mpos" : "upos";
+  return isToolbox && perLine(tags, /\S+/g) > perLine(texts, /\S+/g) ? "mpos" : "upos";
 }
 
 function bundlesIn(head: string, textMarker: string): Entry[][] {
@@ -81,15 +90,18 @@ function bundlesIn(head: string, textMarker: string): Entry[][] {
 
 /** `chosen` may name the part-of-speech tier as `upos` or `mpos`; otherwise the file's start tells which it is. */
 export function styleOf(head: string, chosen: Markers = {}): Style {
-  const has = (marker: string): boolean => head.includes(`\\${marker} `);
+  const marked = markedLines(head);
+  const has = (marker: string): boolean => marked.has(marker);
   const isToolbox = has("_sh") || has(TOOLBOX_MARKERS.form);
   const hasShortMarkers = !isToolbox || (has(IGT_MARKERS.form) && !has(TOOLBOX_MARKERS.form));
   const usual = hasShortMarkers ? IGT_MARKERS : TOOLBOX_MARKERS;
   const given = Object.fromEntries(Object.entries(chosen).map(([key, marker]) => [key, marker.replace(/^\\/, "")]));
-  // Older Toolbox projects pair `\t` with `\f`.
-  const translation = hasShortMarkers && has("f") && !has(usual.translation) ? "f" : usual.translation;
-  const { pos, ...named } = { ...SHARED_MARKERS, ...usual, translation, ...given };
-  const tagField = tagFieldOf(head, { ...named, pos }, isToolbox);
+  const found = Object.entries(OTHER_MARKERS).map(([field, others]) => {
+    const first = usual[field as keyof typeof usual];
+    return [field, [first, ...others].find(has) ?? first] as const;
+  });
+  const { pos, ...named } = { ...SHARED_MARKERS, ...usual, ...Object.fromEntries(found), ...given };
+  const tagField = tagFieldOf(marked, { ...named, pos }, isToolbox);
   const defaults = Object.entries({ [tagField]: pos, ...named });
   const markers = Object.fromEntries(
     defaults.filter(([key, marker]) => key in given || !Object.values(given).includes(marker) || given.pos === marker),
@@ -97,7 +109,7 @@ export function styleOf(head: string, chosen: Markers = {}): Style {
   let unit: Unit | undefined;
   return {
     isToolbox,
-    hasRecords: isToolbox && head.includes(`\\${named.sent_id}`),
+    hasRecords: isToolbox && has(named.sent_id),
     markers,
     unit: () => (unit ??= isToolbox ? bestUnit(bundlesIn(head, named.form), BYTES) : GRAPHEMES),
   };

@@ -1,7 +1,7 @@
 import { withEmptiesImplied } from "../../corpus/fields.ts";
 import { spelledText, type Comment, type Sentence, type Word } from "../../corpus/sentence.ts";
 import type { Source } from "../format.ts";
-import { readInterlinear, type Bundle } from "./bundles.ts";
+import { readInterlinear, SENTENCE_MARKER, type Bundle } from "./bundles.ts";
 import { entryLine, type Entry } from "./entries.ts";
 import { readBlock } from "./read.ts";
 import { markerFor, WORD_FIELDS, type Style } from "./style.ts";
@@ -29,8 +29,18 @@ function writeAfresh(sentence: Sentence, style: Style): string[] {
     const comment = comments.find((candidate) => candidate.key === key);
     return comment ?? (key === "sent_id" && style.hasRecords ? { key, value: "" } : []);
   });
-  const trailing = comments
-    .filter((comment) => !leading.includes(comment))
+  const others = comments.filter((comment) => !leading.includes(comment));
+  const translation = others.findIndex(({ key }) => key === "translation");
+  // Straight under the tiers, a remark with as many words would be read as one more tier.
+  const isExposed = ({ key, value }: Comment, at: number): boolean =>
+    !style.hasRecords &&
+    value !== undefined &&
+    !SENTENCE_MARKER.test(markerFor(key, style)) &&
+    key !== "translation" &&
+    !(0 <= translation && translation < at);
+  leading.push(...others.filter(isExposed));
+  const trailing = others
+    .filter((comment, at) => !isExposed(comment, at))
     .map((comment) => commentLine(comment, style));
   const columns = sentence.words.map((word) => ({ word }));
   // A blank line keeps Toolbox from taking the next line for a tier.

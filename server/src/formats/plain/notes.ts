@@ -80,12 +80,3 @@ export function writeNote({ sentence, isFixed, anchor }: Note): string {
   const place = anchor ? ["line", anchor.line + 1, anchor.before, anchor.after, ...flags].join(" ") : DELETED;
   return writeSentences([withComment(sentence, PLACE_KEY, place)], COMPANION_DIALECT);
 }
-
-/** Takes the sentences that either side changed since `base`. Where both changed one, both versions stay, ours first. */
-export function mergedCompanions(base: string, ours: string, theirs: string, file: string): string {
-  const sentencesOf = (text: string): Set<string> => new Set(readNotes(text, file).map(writeNote));
-  const [old, mine, other] = [base, ours, theirs].map(sentencesOf);
-  return [...new Set([...mine, ...other])]
-    .filter((note) => !old.has(note) || (mine.has(note) && other.has(note)))
-    .join("");
-}

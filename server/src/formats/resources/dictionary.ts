@@ -9,7 +9,7 @@ const BETWEEN_SENSES = /(?<=\S)(?:;\s*|,\s+)(?=\S)/;
 
 /** A bilingual dictionary. Columns after the second, such as the scores that `lexicon` writes, are ignored. */
 export function readDictionary(text: string, file: string): NonNullable<Resources["dictionary"]> {
-  const rows = readColumns(text, file, TITLES);
+  const rows = readColumns(text.normalize("NFC"), file, TITLES);
   if (rows.length === 0) throw new InputError(`this dictionary has no entries; ${SHAPE}`, file);
   return rows.flatMap(({ cells: [source, target, ...more], line, isSpaced }) => {
     if (!source) throw new InputError(`there is no word in the first column; ${SHAPE}`, file, line);

@@ -20,7 +20,7 @@ export interface ListShape {
 export const LABEL_TITLE = /^(labels?|tags?|[ux]?pos( tags?)?|parts? of speech|categor(y|ies))$/i;
 
 export function readKeyedLists(text: string, file: string, shape: ListShape): KeyedList[] {
-  const rows = readColumns(text, file, shape.titles);
+  const rows = readColumns(text.normalize("NFC"), file, shape.titles);
   if (rows.length === 0) throw new InputError(`this file has no entries; write lines like ${shape.example}`, file);
   return rows.map(({ cells: [key, ...rest], line }) => {
     const items = rest.flatMap((cell) => cell.split(/\s+/)).filter(Boolean);

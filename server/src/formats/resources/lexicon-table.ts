@@ -20,7 +20,7 @@ function withHyphens(form: string): string {
 }
 
 export function readLexiconTable(text: string, file: string): LexiconEntry[] {
-  const rows = readColumns(text, file, TITLES);
+  const rows = readColumns(text.normalize("NFC"), file, TITLES);
   if (rows[0]?.cells.some((cell) => /^gloss(es)?$/i.test(cell)))
     throw new InputError(`no heading says "form"; ${SHAPE}`, file, rows[0].line);
   const entries = new Map<string, LexiconEntry>();

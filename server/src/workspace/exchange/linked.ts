@@ -6,7 +6,7 @@ import { InputError } from "../../corpus/problem.ts";
 import { Document } from "../../formats/document.ts";
 import type { Converter } from "../../formats/exchange/converter.ts";
 import { converterFor } from "../../formats/exchange/converters.ts";
-import { readLexicon } from "../../formats/exchange/lexicons.ts";
+import { readLexicon } from "../../formats/exchange/read-lexicon.ts";
 import { synchronize, type Wishes } from "../../formats/exchange/synchronize.ts";
 import { formatOf } from "../../formats/formats.ts";
 import { splitLines } from "../../formats/lines.ts";

@@ -33,8 +33,11 @@ export function idOf({ element }: Annotation): string {
   return element.attributes.ANNOTATION_ID ?? "";
 }
 
+/** How SayMore marks a stretch that is not to be transcribed, and forced aligners a pause. */
+const NO_SPEECH = /^(%ignore%|%junk%|<p:>)$/;
+
 export function valueOf(annotation: Annotation | undefined): string {
-  return annotation ? oneLine(textIn(annotation.element)) : "";
+  return annotation ? oneLine(textIn(annotation.element)).replace(NO_SPEECH, "") : "";
 }
 
 export function isSymbolic({ constraint }: Tier): boolean {
@@ -76,6 +79,18 @@ export function under(annotation: Annotation, tier: Tier): Annotation[] {
   const { start = 0, end = 0 } = timed(annotation);
   const found = annotationAt(tier, (start + end) / 2);
   return found && found.end! > (start + end) / 2 ? [found] : [];
+}
+
+const SAME_TIME_MILLISECONDS = 50;
+
+/** Whether most annotations of one top tier start and end with one of another tier's. */
+export function keepsTimeWith(tier: Tier, other: Tier): boolean {
+  const isNear = (a = 0, b = 0): boolean => Math.abs(a - b) <= SAME_TIME_MILLISECONDS;
+  const matched = tier.annotations.filter(({ start = 0, end = 0 }) => {
+    const found = annotationAt(other, (start + end) / 2);
+    return found && isNear(timed(found).start, start) && isNear(timed(found).end, end);
+  });
+  return !tier.parent && matched.length > tier.annotations.length / 2;
 }
 
 /** Puts items that name the one before them into that order. */
@@ -135,6 +150,7 @@ function linkByReference(tier: Tier, parentTier: Tier, file: string): void {
 }
 
 const DEEPEST_TIER = 50;
+const MOST_TIERS = 500;
 
 /** The tiers in the order of the file. */
 export function readTiers(root: XmlElement, file: string): Tier[] {
@@ -145,7 +161,10 @@ export function readTiers(root: XmlElement, file: string): Tier[] {
   const times = new Map(
     slots.map(({ attributes: { TIME_SLOT_ID: id, TIME_VALUE: time } }) => [id, time ? Number(time) : undefined]),
   );
-  const tiers = find(root, "TIER").map((element): Tier => {
+  const elements = find(root, "TIER");
+  if (elements.length > MOST_TIERS)
+    throw new InputError(`this is over the limit of ${MOST_TIERS} tiers`, file, elements[MOST_TIERS].line);
+  const tiers = elements.map((element): Tier => {
     const { TIER_ID: id = "", LINGUISTIC_TYPE_REF: type = "" } = element.attributes;
     const tier: Tier = {
       id,

@@ -20,8 +20,17 @@ export function baseName({ id }: Tier): string {
   return id.replace(/@.*$/, "").replace(/^(?:\p{Lu}\d?[-_]|.*_(?=(?:phrase|word|morph)-))(?=..)/u, "");
 }
 
+function says(name: string, kind: keyof typeof NAMES): boolean {
+  return NAMES[kind].test(name.toLowerCase().replaceAll("_", " "));
+}
+
+/** A tier's own name is better evidence than its type, which many tiers may share. */
+export function isItselfNamed(tier: Tier, kind: keyof typeof NAMES): boolean {
+  return says(baseName(tier), kind);
+}
+
 export function isNamed(tier: Tier, kind: keyof typeof NAMES): boolean {
-  return [baseName(tier), tier.type].some((name) => NAMES[kind].test(name.toLowerCase().replaceAll("_", " ")));
+  return isItselfNamed(tier, kind) || says(tier.type, kind);
 }
 
 export function languageOf(tier: Tier): string | undefined {

@@ -2,10 +2,11 @@ import type { Sentence, Word } from "../../../corpus/sentence.ts";
 import { wordWith } from "../../interlinear/read.ts";
 import type { Context } from "../converter.ts";
 import { joinedCells, joinedMorphs } from "../morphs.ts";
-import { commentsFrom, fileStem, mediaComment, SOURCE_KEY, SPEAKER_KEY, TIME_KEY, tokenized } from "../sentences.ts";
+import { commentsFrom, fileStem, mediaComment, SOURCE_KEY, SPEAKER_KEY, TIME_KEY } from "../sentences.ts";
+import { readWordLines, WORDS } from "../word-lines.ts";
 import { find, type XmlElement } from "../xml.ts";
 import { idOf, timed, under, valueOf, type Annotation, type Tier } from "./graph.ts";
-import { findVoices, keyedTiers, WORDS, type Voice } from "./voices.ts";
+import { findVoices, keyedTiers, speakerOf, type Voice } from "./voices.ts";
 
 export interface Utterance {
   readonly annotation: Annotation;
@@ -15,6 +16,9 @@ export interface Utterance {
 
 /** The time that stands in for none, since ELAN cannot show an annotation without one, is flagged by this property. */
 export const UNTIMED_PROPERTY = "glossator.untimed";
+
+/** Before the name of a field, the comment for a line of it that does not fit the words. */
+export const UNREAD = "unread_";
 
 function textUnder(annotation: Annotation, tier: Tier | undefined, separator = " "): string {
   return tier ? under(annotation, tier).map(valueOf).filter(Boolean).join(separator) : "";
@@ -39,24 +43,27 @@ function readWord(annotation: Annotation, { words, morphs }: Voice): Word {
   return wordWith(form, values);
 }
 
-function readSentence(annotation: Annotation, voice: Voice, stem: string, isTimed: boolean): Sentence {
+function readSentence(annotation: Annotation, voice: Voice, isTimed: boolean, { file, notes }: Context): Sentence {
   const remarks = new Map([...voice.sentences.tiers].map(([key, tier]) => [key, textUnder(annotation, tier)]));
   const listed = wordAnnotationsOf(annotation, voice).map((word) => readWord(word, voice));
   const [id, text = ""] = [remarks.get("sent_id") || idOf(annotation), remarks.get("text")];
+  const lines = [...(voice.lines?.tiers ?? [])]
+    .map(([field, tier]) => [field, textUnder(annotation, tier)] as const)
+    .filter(([, line]) => line);
+  const { words, unfitting } = listed.length > 0 ? { words: listed, unfitting: [] } : readWordLines(text, lines, notes);
   const { start, end } = timed(annotation);
   const comments = commentsFrom([
-    ["sent_id", (/^a?[\d.]+$/.test(id) ? `${stem}-${id}` : id).replace(/\s/g, "_")],
+    ["sent_id", (/^a?[\d.]+$/.test(id) ? `${fileStem(file)}-${id}` : id).replace(/\s/g, "_")],
     ["text", text],
     ...[...remarks].filter(([key]) => key !== "sent_id" && key !== "text"),
-    [SPEAKER_KEY, voice.sentences.unit.element.attributes.PARTICIPANT || speakerInName(voice.sentences.unit)],
+    ...lines.flatMap(([field, line]) =>
+      unfitting.some((each) => each === field) ? [[UNREAD + field, line] as const] : [],
+    ),
+    [SPEAKER_KEY, speakerOf(voice.sentences.unit)],
     [TIME_KEY, isTimed ? `${start}, ${end}` : undefined],
     [SOURCE_KEY, idOf(annotation)],
   ]);
-  return { words: listed.length > 0 ? listed : tokenized(text), comments };
-}
-
-function speakerInName({ id }: Tier): string | undefined {
-  return /(?<=@).+|^\p{Lu}\d?(?=[-_]..)/u.exec(id)?.[0];
+  return { words, comments };
 }
 
 function reportTiers(tiers: readonly Tier[], voices: readonly Voice[], { notes }: Context): void {
@@ -76,7 +83,6 @@ function reportTiers(tiers: readonly Tier[], voices: readonly Voice[], { notes }
 export function readUtterances(root: XmlElement, tiers: readonly Tier[], context: Context): Utterance[] {
   const voices = findVoices(tiers, context);
   reportTiers(tiers, voices, context);
-  const stem = fileStem(context.file);
   const descriptors = find(root, "HEADER", "MEDIA_DESCRIPTOR");
   const isTimed =
     descriptors.length > 0 ||
@@ -86,7 +92,7 @@ export function readUtterances(root: XmlElement, tiers: readonly Tier[], context
       voice.sentences.unit.annotations.map((annotation) => ({
         annotation,
         voice,
-        sentence: readSentence(annotation, voice, stem, isTimed),
+        sentence: readSentence(annotation, voice, isTimed, context),
       })),
     )
     .filter(

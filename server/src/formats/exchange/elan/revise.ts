@@ -7,10 +7,11 @@ import { AUTOMATIC_FIELD, MORPHEME_FIELDS, WORD_FIELDS } from "../../interlinear
 import type { Notes, Revision } from "../converter.ts";
 import { morphChanges } from "../morphs.ts";
 import { fieldsIn, MEDIA_KEYS, origins, SOURCE_KEY, SPEAKER_KEY, TIME_KEY } from "../sentences.ts";
+import { wordLine, WORDS } from "../word-lines.ts";
 import type { TierEditor } from "./editor.ts";
 import { ASSOCIATION, isSymbolic, SUBDIVISION, under, type Annotation, type Tier } from "./graph.ts";
-import { wordAnnotationsOf } from "./read.ts";
-import { WORDS, type Level, type Voice } from "./voices.ts";
+import { UNREAD, wordAnnotationsOf } from "./read.ts";
+import type { Level, Voice } from "./voices.ts";
 
 /** These are said by the file's own structure. */
 const NOT_IN_TIERS = [SOURCE_KEY, SPEAKER_KEY, TIME_KEY, ...MEDIA_KEYS];
@@ -29,7 +30,7 @@ export class VoiceReviser {
     const said = ({ comments }: Sentence, key: string): string | undefined =>
       comments.flatMap((comment) => (comment.key === key ? (comment.value ?? []) : [])).join(" ") || undefined;
     for (const key of new Set([...before.comments, ...after.comments].map((comment) => comment.key))) {
-      if (NOT_IN_TIERS.includes(key) || said(before, key) === said(after, key)) continue;
+      if (NOT_IN_TIERS.includes(key) || key.startsWith(UNREAD) || said(before, key) === said(after, key)) continue;
       if (key === "text" && !sentences.tiers.has(key)) continue;
       // An interlinear file does not name the language of its first translation.
       const named =
@@ -40,7 +41,17 @@ export class VoiceReviser {
           : undefined;
       this.set(annotation, sentences, named?.[0] ?? key, said(after, key));
     }
-    if (before.words !== after.words) this.reviseWords(annotation, before.words, after.words);
+    if (before.words === after.words) return;
+    if (this.voice.lines) this.reviseLines(annotation, this.voice.lines, before.words, after.words);
+    else this.reviseWords(annotation, before.words, after.words);
+  }
+
+  private reviseLines(annotation: Annotation, lines: Level, before: readonly Word[], after: readonly Word[]): void {
+    for (const field of [...fieldsIn([{ words: [...before, ...after], comments: [] }]), AUTOMATIC_FIELD]) {
+      if (wordLine(before, field) === wordLine(after, field)) continue;
+      if (field === "note") this.notes.count("Not written: notes on words, which need a tier of words", "sentence");
+      else this.set(annotation, lines, field, wordLine(after, field) || undefined);
+    }
   }
 
   private set(owner: Annotation, level: Level, key: string, value: string | undefined): void {

@@ -2,8 +2,9 @@
 import { InputError } from "../../../corpus/problem.ts";
 import { WORD_FIELDS } from "../../interlinear/style.ts";
 import type { Context } from "../converter.ts";
-import { ASSOCIATION, lineage, valueOf, type Tier } from "./graph.ts";
-import { baseName, fieldNamed, isNamed, isTranslation, languageOf, tiersNamed } from "./names.ts";
+import { WORDS } from "../word-lines.ts";
+import { ASSOCIATION, keepsTimeWith, lineage, valueOf, type Tier } from "./graph.ts";
+import { baseName, fieldNamed, isItselfNamed, isNamed, isTranslation, languageOf, tiersNamed } from "./names.ts";
 
 /** One level of a speaker's tiers: the tier that marks out its units, and the tier of each field or comment. */
 export interface Level {
@@ -16,9 +17,10 @@ export interface Voice {
   readonly sentences: Level;
   words?: Level;
   morphs?: Level;
+  /** The sentence's tiers that hold a whole line of splits, glosses or other values, where no tier marks out words. */
+  readonly lines?: Level;
 }
 
-export const WORDS = "words";
 /** What a user can choose a tier for. */
 export const TIER_ROLES: readonly string[] = [
   "text",
@@ -62,6 +64,17 @@ function spellsParent(tier: Tier): boolean {
   );
   return spelled.length > tier.annotations.length / 2;
 }
+
+export function speakerOf({ element, id }: Tier): string {
+  return element.attributes.PARTICIPANT || (/(?<=@).+|^\p{Lu}\d?(?=[-_]..)/u.exec(id)?.[0] ?? "");
+}
+
+function isBeside(tier: Tier, unit: Tier): boolean {
+  return speakerOf(tier) === speakerOf(unit) && keepsTimeWith(tier, unit);
+}
+
+/** Such as `-PL`, `.PST` or `1SG`. A tier named "gloss" that has none may be a free translation. */
+const GRAMMATICAL_GLOSS = /[-=.]\p{Lu}{2}|\d\p{Lu}/u;
 
 class VoiceFinder {
   constructor(
@@ -110,6 +123,7 @@ class VoiceFinder {
         [tier, ...labelsOf(tier)].some((each) => mostly(each, Boolean)) &&
         !isTranslation(tier) &&
         !isNamed(tier, "other") &&
+        !isItselfNamed(tier, "gloss") &&
         this.chosen("translation", [tier]).length === 0,
     );
     const likely = free.filter(
@@ -117,7 +131,14 @@ class VoiceFinder {
         [tier, ...labelsOf(tier)].some((each) => isNamed(each, "text")) ||
         analysed.some(({ type }) => type === tier.type),
     );
-    return analysed.length + likely.length > 0 ? [...analysed, ...likely] : free;
+    const ranked = (analysed.length + likely.length > 0 ? likely : free).toSorted(
+      (a, b) => Number(isItselfNamed(b, "text")) - Number(isItselfNamed(a, "text")),
+    );
+    // Tiers of one speaker that share their times are versions of the same sentences.
+    return ranked.reduce(
+      (kept, tier) => (kept.some((unit) => isBeside(tier, unit)) ? kept : [...kept, tier]),
+      analysed,
+    );
   }
 
   /** Gives each tier the key that the user chose, or else the one that `guess` finds, if that is still free. */
@@ -145,23 +166,46 @@ class VoiceFinder {
     return { unit, tiers: keyed };
   }
 
-  private sentenceLevel(unit: Tier, units: readonly Tier[]): Level {
-    const speaker = ({ element }: Tier): string => element.attributes.PARTICIPANT ?? "";
+  /** The tiers with one annotation for each of a speaker's sentences, whether under them or at the same times. */
+  private tiersOfSentences(unit: Tier, units: readonly Tier[]): Tier[] {
+    const isTranslationHere = (tier: Tier): boolean =>
+      (isTranslation(tier) || this.chosen("translation", [tier]).length > 0) &&
+      (units.length === 1 || speakerOf(tier) === speakerOf(unit));
     const beside = this.tiers.filter(
       (tier) =>
         !tier.parent &&
         !units.includes(tier) &&
-        (isTranslation(tier) || this.chosen("translation", [tier]).length > 0) &&
-        (units.length === 1 || speaker(tier) === speaker(unit)),
+        !lineage(unit).includes(tier) &&
+        (isTranslationHere(tier) || (!isNamed(tier, "other") && isBeside(tier, unit))),
     );
+    return [unit, ...labelsOf(unit), ...beside];
+  }
+
+  private lineLevel(unit: Tier, tiers: readonly Tier[]): Level | undefined {
+    const fieldOf = (tier: Tier): string | undefined => {
+      const chosen = ["mseg", "mgloss", "mpos", "upos", "gloss"].find((role) => this.chosen(role, [tier]).length > 0);
+      if (chosen || tier === unit || isTranslation(tier) || this.chosen("text", [tier]).length > 0) return chosen;
+      const field = fieldNamed(tier, true) ?? (isItselfNamed(tier, "mseg") ? "mseg" : fieldNamed(tier, false));
+      return field === "note" ? undefined : field;
+    };
+    // The first tier for a field stands.
+    const lines = new Map(
+      tiers.toReversed().flatMap((tier) => (fieldOf(tier) ? [[fieldOf(tier)!, tier] as const] : [])),
+    );
+    const glosses = lines.get("mgloss");
+    const isGlossed =
+      glosses && ("mgloss" in this.choices || mostly(glosses, (value) => GRAMMATICAL_GLOSS.test(value)));
+    return lines.has("mseg") || isGlossed ? { unit, tiers: lines } : undefined;
+  }
+
+  private sentenceLevel(unit: Tier, tiers: readonly Tier[]): Level {
     const isReference = (tier: Tier): boolean =>
       isNamed(tier, "reference") || mostly(tier, (value) => /^\S*\d$/.test(value));
-    const own = [unit, ...labelsOf(unit)];
-    const text = own.find(
+    const text = [unit, ...labelsOf(unit)].find(
       (tier) =>
         !isReference(tier) && !isTranslation(tier) && mostly(tier, Boolean) && (tier === unit || isNamed(tier, "text")),
     );
-    return this.level(unit, [...own, ...beside], ["text", "sent_id"], (tier) => {
+    return this.level(unit, tiers, ["text", "sent_id"], (tier) => {
       if (tier === text) return "text";
       if (/^(text[_[]|sent_id$)/.test(baseName(tier))) return baseName(tier);
       const isWanted =
@@ -174,21 +218,32 @@ class VoiceFinder {
   private morphTierUnder(wordUnit: Tier): Tier | undefined {
     const divisions = divisionsOf(wordUnit);
     const below = [...divisions.flatMap((tier) => [tier, ...labelsOf(tier)]), ...labelsOf(wordUnit)];
-    const named = below.find((tier) => isNamed(tier, "mseg") || baseName(tier) === "mseg");
+    const isSplit = (tier: Tier): boolean => isItselfNamed(tier, "mseg") && !fieldNamed(tier, true);
+    const named = below.find(isSplit) ?? below.find((tier) => isNamed(tier, "mseg") || baseName(tier) === "mseg");
     return this.chosen("mseg", below)[0] ?? named ?? divisions.find((tier) => !isNamed(tier, "gloss"));
   }
 
   voiceOf(unit: Tier, units: readonly Tier[]): Voice {
-    const sentences = this.sentenceLevel(unit, units);
+    const tiers = this.tiersOfSentences(unit, units);
     const wordTier = this.wordTierUnder(unit);
-    if (!wordTier) return { sentences };
+    const lines = wordTier ? undefined : this.lineLevel(unit, tiers);
+    const sentences = this.sentenceLevel(
+      unit,
+      tiers.filter((tier) => ![...(lines?.tiers.values() ?? [])].includes(tier)),
+    );
+    if (!wordTier) return { sentences, lines };
     const wordUnit = unitOf(wordTier);
     const morphTier = this.morphTierUnder(wordUnit);
     // A tier that only labels words may still hold their splits, each written whole.
     const morphUnit = morphTier && (unitOf(morphTier) === wordUnit ? morphTier : unitOf(morphTier));
     const ofMorphs = morphUnit ? [morphUnit, ...labelsOf(morphUnit), ...divisionsOf(morphUnit)] : [];
     const ofWords = [wordUnit, ...labelsOf(wordUnit)].filter((tier) => !ofMorphs.includes(tier));
-    const wordField = (tier: Tier): string | undefined => (tier === wordTier ? WORDS : fieldNamed(tier, false));
+    const glossesSplit = (tier: Tier): boolean =>
+      morphUnit?.constraint === ASSOCIATION &&
+      isNamed(tier, "gloss") &&
+      !ofMorphs.some((other) => isNamed(other, "gloss"));
+    const wordField = (tier: Tier): string | undefined =>
+      tier === wordTier ? WORDS : fieldNamed(tier, glossesSplit(tier));
     const morphField = (tier: Tier): string | undefined => (tier === morphTier ? "mseg" : fieldNamed(tier, true));
     return {
       sentences,
@@ -199,8 +254,8 @@ class VoiceFinder {
 }
 
 export function keyedTiers(voices: readonly Voice[]): [key: string, tier: Tier][] {
-  return voices.flatMap(({ sentences, words, morphs }) =>
-    [sentences, words, morphs].flatMap((level) => [...(level?.tiers ?? [])]),
+  return voices.flatMap(({ sentences, lines, words, morphs }) =>
+    [sentences, lines, words, morphs].flatMap((level) => [...(level?.tiers ?? [])]),
   );
 }
 

@@ -1,5 +1,5 @@
 /** FLEx keeps every value in an `<item type="…" lang="…">`. */
-import { element, find, textIn, type XmlElement } from "../xml.ts";
+import { commonestLanguage, element, find, textIn, type XmlElement } from "../xml.ts";
 import { oneLine } from "../sentences.ts";
 
 /** The item type of each field of a morpheme, and of a word. */
@@ -49,13 +49,7 @@ export function wordElementsOf(phrase: XmlElement): XmlElement[] {
 }
 
 export function formOf(word: XmlElement): string {
-  return itemText(itemsOf(word, "txt")[0] ?? itemsOf(word, "punct")[0]);
-}
-
-function commonestLanguage(items: readonly XmlElement[]): string | undefined {
-  const counts = new Map<string | undefined, number>();
-  for (const { attributes } of items) counts.set(attributes.lang, (counts.get(attributes.lang) ?? 0) + 1);
-  return [...counts].sort((a, b) => b[1] - a[1])[0]?.[0];
+  return itemText(itemsOf(word, "txt").find(itemText) ?? itemsOf(word, "punct")[0]);
 }
 
 /** The gloss language is that of the first gloss, so that filling in another language does not change it. */

@@ -3,7 +3,7 @@ import { wideHash } from "../../../corpus/hash.ts";
 import { translationComment } from "../../../corpus/translations.ts";
 import { bare } from "../../interlinear/cells.ts";
 import { wordWith } from "../../interlinear/read.ts";
-import type { Context } from "../converter.ts";
+import type { Context, Notes } from "../converter.ts";
 import { joinedCells, joinedMorphs } from "../morphs.ts";
 import {
   commentsFrom,
@@ -25,6 +25,8 @@ export interface Phrase {
   readonly languages: Languages;
   readonly sentence: Sentence;
 }
+
+const READ_ITEMS = [...Object.values(flex.MORPH_ITEMS), ...Object.values(flex.WORD_ITEMS), "hn", "punct"];
 
 /** An item's own status comes before that of the analysis around it. */
 function isGuess(...elements: readonly (XmlElement | undefined)[]): boolean {
@@ -124,6 +126,21 @@ function textComments(text: XmlElement, name: string, languages: Languages): Com
   ];
 }
 
+/** Items of words and morphemes that have no field, such as a second writing system, stay only in the linked file. */
+function countUnread(phrase: XmlElement, notes: Notes): void {
+  const words = find(phrase, "words", "word");
+  for (const owner of [...words, ...words.flatMap((word) => find(word, "morphemes", "morph"))]) {
+    const seen = new Set<string | undefined>();
+    for (const { type, lang } of itemsOf(owner)
+      .filter(itemText)
+      .map(({ attributes }) => attributes)) {
+      if (type !== "gls" && (seen.has(type) || !READ_ITEMS.includes(type ?? "")))
+        notes.count(`Left out: the items ${type} in ${lang}`, owner.name === "word" ? "word" : "morpheme");
+      seen.add(type);
+    }
+  }
+}
+
 export function readPhrases(root: XmlElement, { file, notes }: Context): Phrase[] {
   const texts = find(root, "interlinear-text");
   const ids = new Set<string>();
@@ -142,6 +159,7 @@ export function readPhrases(root: XmlElement, { file, notes }: Context): Phrase[
         const number = itemText(itemsOf(element, "segnum")[0]) || String(count + 1);
         const id = unusedId(/^[\d.]+[a-z]?$/.test(number) ? `${name}-${number}` : number, ids);
         count++;
+        countUnread(element, notes);
         const { words, comments } = readPhrase(element, languages, id);
         if (words.length === 0) notes.count("Left out: phrases with no text", "phrase");
         return words.length === 0
