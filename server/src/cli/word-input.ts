@@ -4,8 +4,8 @@ import type { Text } from "../corpus/text.ts";
 import { readWordList, type ListedWord } from "../formats/word-lists.ts";
 import type { WordList } from "../models/morphology/segmenter.ts";
 import { addTo } from "../models/morphology/tallies.ts";
-import { runningTokens, textOfLines } from "./io.ts";
 import { readText } from "../workspace/disk.ts";
+import { readLines, runningTokens, textOfLines } from "./io.ts";
 import type { FileOptions } from "./options.ts";
 
 export async function readWords(path: string, options: FileOptions): Promise<ListedWord[]> {
