@@ -1,5 +1,6 @@
 import type { Problem } from "../corpus/problem.ts";
 import type { Sentence } from "../corpus/sentence.ts";
+import { firstReached } from "../corpus/sorted.ts";
 import type { Dialect, Layout, Position, Range, Reading, Source, TextEdit } from "./format.ts";
 import { BYTE_ORDER_MARK, editsBetween, lineEndOf, splitLines } from "./lines.ts";
 
@@ -113,11 +114,5 @@ export class Block implements Passage {
 
 /** The position of the last passage that starts on or before `line`, or 0. */
 export function passageIndexAt(passages: readonly Passage[], line: number): number {
-  let [low, high] = [0, passages.length - 1];
-  while (low < high) {
-    const middle = (low + high + 1) >> 1;
-    if (passages[middle].line <= line) low = middle;
-    else high = middle - 1;
-  }
-  return low;
+  return Math.max(firstReached(passages, (passage) => passage.line > line) - 1, 0);
 }

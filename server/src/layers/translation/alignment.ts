@@ -5,7 +5,8 @@ import { alignByAgreement } from "../../models/translation/agreement.ts";
 import { ALIGNERS, type Aligner } from "../../models/translation/aligners.ts";
 import { withAttachedWords } from "../../models/translation/attachment.ts";
 import { toBitext } from "../../models/translation/bitext.ts";
-import { typeTranslations, type SparseRows } from "../../models/translation/links.ts";
+import { linkedTokens } from "../../models/translation/lexicon.ts";
+import { typeTranslations, type Rows, type SparseRows } from "../../models/translation/links.ts";
 import { alignInParts } from "../../models/translation/parts.ts";
 import { corpusText, type CorpusText } from "../corpus-text.ts";
 import { translationTags, type TranslationTags } from "../tagging/translation-tags.ts";
@@ -19,6 +20,8 @@ export interface SideAlignment {
   readonly links: SparseRows;
   /** The same, with words that have no counterpart joined to their neighbour's: what people are shown. */
   readonly phrasalLinks: SparseRows;
+  /** For each type, its tokens that have one of those. */
+  readonly linked: Rows;
   /** A row for each type of `corpusText.words`, best first. Targets are types of `side.words`; the rest is no link. */
   readonly translations: SparseRows;
 }
@@ -54,7 +57,8 @@ function alignAll(
     };
     const links = alignInParts(align, bitext, guidance, partOf(run, side / length, (side + 1) / length));
     const translations = typeTranslations(links, text.words, words);
-    return { language, links, phrasalLinks: withAttachedWords(bitext, links, guidance), translations };
+    const phrasalLinks = withAttachedWords(bitext, links, guidance);
+    return { language, links, phrasalLinks, linked: linkedTokens(text.words, phrasalLinks), translations };
   });
 }
 

@@ -29,7 +29,8 @@ export class Bilingual {
   }
 
   get lexicon(): Lexicon {
-    return (this.ownLexicon ??= new Lexicon(this.text.words, this.side.words, this.alignment.phrasalLinks));
+    const { side, text, alignment } = this;
+    return (this.ownLexicon ??= new Lexicon(text.words, side.words, alignment.phrasalLinks, alignment.linked));
   }
 
   /** From the translation's words to the corpus's. */

@@ -1,5 +1,6 @@
 /** The small dictionary entry that a hover shows. */
 import { chance } from "../../corpus/percent.ts";
+import { firstReached } from "../../corpus/sorted.ts";
 import { fold } from "../../corpus/spelling.ts";
 import type { Text } from "../../corpus/text.ts";
 import type { Segmenter } from "../../models/morphology/segmenter.ts";
@@ -35,7 +36,7 @@ function listed(senses: readonly Sense[]): RichText {
 }
 
 function sentenceOf({ starts }: Text, token: number): number {
-  return starts.findIndex((start) => start > token) - 1;
+  return firstReached(starts, (start) => start > token) - 1;
 }
 
 /** The words around some tokens of a sentence, with those tokens marked. */

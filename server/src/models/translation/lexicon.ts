@@ -1,7 +1,7 @@
 /** A dictionary read off the links, from either side. */
 import { Vocabulary, type Text } from "../../corpus/text.ts";
 import { isPunctuation } from "../../corpus/spelling.ts";
-import { likelyTargets, occurrences, rowEntries, rowTargets, type SparseRows } from "./links.ts";
+import { likelyTargets, occurrences, rowEntries, rowTargets, type Rows, type SparseRows } from "./links.ts";
 
 export interface Sense {
   /** One word or several, with `…` for a gap. */
@@ -22,27 +22,31 @@ export function phraseOf(positions: readonly number[], spell: (position: number)
   return positions.map((at, k) => (k > 0 && at > positions[k - 1] + 1 ? `… ${spell(at)}` : spell(at))).join(" ");
 }
 
+/** A row for each type, listing those of its tokens that have some link, however weak. */
+export function linkedTokens(own: Text, links: SparseRows): Rows {
+  const unlinked = own.types.length;
+  const tokens = own.tokens.map((type, token) => (links.starts[token + 1] > links.starts[token] ? type : unlinked));
+  const { starts, targets } = occurrences({ ...own, tokens, types: [...own.types, ""] });
+  return { starts, targets };
+}
+
 export class Lexicon {
   private readonly types: Vocabulary;
-  private readonly tokensOfType: SparseRows;
 
   /** `links` has a row for each token of `own`. */
   constructor(
     readonly own: Text,
     readonly other: Text,
     readonly links: SparseRows,
+    private readonly linked = linkedTokens(own, links),
   ) {
     this.types = new Vocabulary(own.types);
-    this.tokensOfType = occurrences(own);
   }
 
-  /** The tokens of a folded word that have some link, however weak. */
+  /** The linked tokens of a folded word. */
   tokensOf(word: string): Int32Array {
     const type = this.types.idOf(word);
-    if (type < 0) return new Int32Array(0);
-    return rowTargets(this.tokensOfType, type).filter(
-      (token) => this.links.starts[token + 1] > this.links.starts[token],
-    );
+    return type < 0 ? new Int32Array(0) : rowTargets(this.linked, type);
   }
 
   /** The words that hold this stem. */
@@ -52,9 +56,11 @@ export class Lexicon {
 
   /** The translations of these words taken together, best first. What their probabilities leave is no translation. */
   senses(...words: string[]): Sense[] {
-    const tokens = words.flatMap((word) => [...this.tokensOf(word)]);
-    const stride = Math.ceil(tokens.length / MOST_TOKENS);
-    const sample = tokens.filter((_, at) => at % stride === 0);
+    const lists = words.map((word) => this.tokensOf(word));
+    const count = lists.reduce((total, { length }) => total + length, 0);
+    const sample: number[] = [];
+    for (const tokens of lists)
+      for (let at = 0; at < tokens.length; at += Math.ceil(count / MOST_TOKENS)) sample.push(tokens[at]);
     const found = new Map<string, { amount: number; example: number; surest: number }>();
     for (const token of sample) {
       for (const [translation, weight] of this.readings(token)) {
@@ -68,7 +74,7 @@ export class Lexicon {
       translation,
       example,
       probability: amount / sample.length,
-      count: (amount * tokens.length) / sample.length,
+      count: (amount * count) / sample.length,
     })).sort((a, b) => b.probability - a.probability);
   }
 

@@ -3,10 +3,13 @@ import { typeCounts, type Text } from "../../corpus/text.ts";
 import { transpose } from "../math/sparse.ts";
 import type { Bitext } from "./bitext.ts";
 
-/** Row `r` has `targets[k]` with `probabilities[k]`, for `k` from `starts[r]` up to `starts[r + 1]`. */
-export interface SparseRows {
+/** Row `r` has `targets[k]`, for `k` from `starts[r]` up to `starts[r + 1]`. */
+export interface Rows {
   readonly starts: Int32Array;
   readonly targets: Int32Array;
+}
+
+export interface SparseRows extends Rows {
   readonly probabilities: Float32Array;
 }
 
@@ -79,7 +82,7 @@ export function occurrences({ tokens, types }: Text): SparseRows {
   return transposed({ starts, targets: tokens, probabilities: new Float32Array(tokens.length).fill(1) }, types.length);
 }
 
-export function rowTargets({ starts, targets }: SparseRows, row: number): Int32Array {
+export function rowTargets({ starts, targets }: Rows, row: number): Int32Array {
   return targets.subarray(starts[row], starts[row + 1]);
 }
 
