@@ -3,6 +3,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { cohensKappa, krippendorffsAlpha } from "../../server/src/models/agreement/coefficients.ts";
+import { parsed } from "../discourse/fixture.ts";
 import { folderWith, glossator } from "../support/cli.ts";
 import { conllu } from "../support/corpus.ts";
 import { startServer } from "../support/lsp.ts";
@@ -97,4 +98,20 @@ test("the editor gets the same report, under the folder's conventions, and a bro
   expect(await file.request("glossator/compare", { uri: file.uri, files })).toMatch(/^gloss +2 +50\.0%/m);
   const broken = [files[0], { name: "b.conllu", text: "1\tka\n" }];
   await expect(file.request("glossator/compare", { uri: file.uri, files: broken })).rejects.toThrow(/b\.conllu:1: /);
+});
+
+test("entities are compared whatever their IDs, and trees by their brackets", () => {
+  const story = (...[a, b, c]: string[]) =>
+    parsed(`Mira/2/nsubj/Entity=(${a}) fed/0/root goats/2/obj/Entity=(${b}) \n she/2/nsubj/Entity=(${c}) left/0/root`);
+  const folder = folderWith({
+    "a.conllu": story("e1", "e2", "e1"),
+    "same.conllu": story("e8", "e1", "e8"),
+    "other.conllu": story("e1", "e2", "e2"),
+    "a.ptb": "(S (NP-SBJ (N ka)) (VP (V tulu) (NP (N pela))))\n",
+    "b.ptb": "(S (NP (N ka)) (VP (V tulu)) (NP (N pela)))\n",
+  });
+  const layers = (...names: string[]) => JSON.parse(glossator(folder, "compare", ...names, "--json").stdout).layers;
+  expect(layers("a.conllu", "same.conllu").entity).toMatchObject({ accuracy: 1, mentionF1: 1 });
+  expect(layers("a.conllu", "other.conllu").entity).toMatchObject({ accuracy: 0.8, mentionF1: 1 });
+  expect(layers("a.ptb", "b.ptb").tree.bracketF1).toBe(0.75);
 });

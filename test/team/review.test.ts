@@ -87,3 +87,16 @@ test.each([
     stderr: expect.stringMatching(message),
   });
 });
+
+test("a word's other layers vouch for a rare tag, and speak against a slip", () => {
+  const relations: Record<string, string> = { DET: "det", NOUN: "nsubj", VERB: "root" };
+  const text = conllu(CLEAN.replace("pela/NOUN runo", "pela/VERB runo").replace("wena/NOUN sabe", "wena/VERB sabe"));
+  const withSlipIn = (slipped: string) =>
+    text.replace(
+      /^(\d\t(\w+)\t_\t(\w+)\t_\t_\t_\t)_/gm,
+      (_, start, form, tag) => start + relations[form === slipped ? "NOUN" : tag],
+    );
+  const worst = (slipped: string) =>
+    glossator(folderWith({ "a.conllu": withSlipIn(slipped) }), "review", "a.conllu", "--layers", "upos", "--top", "1");
+  for (const form of ["pela", "wena"]) expect(worst(form).stdout).toContain(`“${form}” has upos VERB`);
+});

@@ -1,4 +1,6 @@
 /** Likely errors that counting alone can find. */
+import { hashText } from "../../corpus/hash.ts";
+import type { Word } from "../../corpus/sentence.ts";
 import { fold } from "../../corpus/spelling.ts";
 import type { Layer } from "../../layers/layer.ts";
 import { editDistance } from "../../models/sequence/edit-distance.ts";
@@ -47,33 +49,64 @@ function looksLike(a: string, b: string, shortest: number): boolean {
   return distance === 1 || (distance === 2 && [...x].sort().join() === [...y].sort().join());
 }
 
-export async function inconsistencies(sources: readonly Source[], of: Layer): Promise<Finding[]> {
-  const layer = of.name;
-  const [byContext, byMorpheme, labels] = [new Variants(), new Variants(), new Variants()];
-  await eachInSlices(sources, (source) => {
-    const { words } = source.passage.sentence!;
+function eachUse(
+  sources: readonly Source[],
+  layer: string,
+  visit: (use: Use, words: readonly Word[]) => void,
+): Promise<unknown> {
+  return eachInSlices(sources, ({ name, passage }) => {
+    const { words } = passage.sentence!;
     words.forEach(({ values }, word) => {
       const value = values[layer];
-      if (value === undefined) return;
-      const use = { ...source, word, value };
-      byContext.add(
-        fold(
-          [word - 1, word, word + 1]
-            .map((at) => words[at]?.form ?? "")
-            .join(" ")
-            .trim(),
-        ),
-        value,
-        use,
-      );
-      if (CLOSED_LAYERS.includes(layer)) for (const label of labelsIn(layer, value)) labels.add("", label, use);
-      const [morphs, glosses] =
-        layer === "mgloss" ? [values.mseg ?? words[word].form, value].map((text) => text.split(PIECES)) : [[], []];
-      if (morphs.length === glosses.length)
-        morphs.forEach((morph, at) => at % 2 === 0 && byMorpheme.add(fold(morph), glosses[at], use));
+      if (value !== undefined) visit({ name, passage, word, value }, words);
     });
   });
+}
 
+function contextOf(words: readonly Word[], word: number): string {
+  return fold(`${words[word - 1]?.form ?? ""} ${words[word].form} ${words[word + 1]?.form ?? ""}`.trim());
+}
+
+/** Most contexts have one value, so a first pass finds the few whose uses are worth keeping. */
+async function variantsByContext(sources: readonly Source[], layer: string): Promise<Variants> {
+  const [firstValues, varying] = [new Map<number, string>(), new Set<number>()];
+  await eachUse(sources, layer, ({ word, value }, words) => {
+    const key = hashText(contextOf(words, word));
+    if (!firstValues.has(key)) firstValues.set(key, value);
+    else if (firstValues.get(key) !== value) varying.add(key);
+  });
+  const variants = new Variants();
+  await eachUse(sources, layer, (use, words) => {
+    const context = contextOf(words, use.word);
+    if (varying.has(hashText(context))) variants.add(context, use.value, use);
+  });
+  return variants;
+}
+
+async function glossesByMorpheme(sources: readonly Source[]): Promise<Variants> {
+  const variants = new Variants();
+  await eachUse(sources, "mgloss", (use, words) => {
+    const { form, values } = words[use.word];
+    const [morphs, glosses] = [values.mseg ?? form, use.value].map((text) => text.split(PIECES));
+    if (morphs.length === glosses.length)
+      morphs.forEach((morph, at) => at % 2 === 0 && variants.add(fold(morph), glosses[at], use));
+  });
+  return variants;
+}
+
+async function labelsUsed(sources: readonly Source[], layer: string): Promise<Variants> {
+  const variants = new Variants();
+  await eachUse(sources, layer, (use) => {
+    for (const label of labelsIn(layer, use.value)) variants.add("", label, use);
+  });
+  return variants;
+}
+
+export async function inconsistencies(sources: readonly Source[], of: Layer): Promise<Finding[]> {
+  const layer = of.name;
+  const byContext = await variantsByContext(sources, layer);
+  const byMorpheme = await glossesByMorpheme(layer === "mgloss" ? sources : []);
+  const labels = await labelsUsed(CLOSED_LAYERS.includes(layer) ? sources : [], layer);
   const findings: Finding[] = [];
   const report = (uses: readonly Use[], weight: number, reason: string, fixOf: (value: string) => string): void => {
     for (const use of uses) {

@@ -1,28 +1,14 @@
 /** Agreement between annotations of one text. Automatic values count, so that a tool can be scored too. */
-import { filledExpressions } from "../../corpus/expressions.ts";
-import { emptyValue } from "../../corpus/fields.ts";
-import { doneLayers, filledValue, type Sentence } from "../../corpus/sentence.ts";
+import { LAYERS } from "../../layers/layers.ts";
 import { cohensKappa, krippendorffsAlpha, type Unit } from "../../models/agreement/coefficients.ts";
 import { tally } from "../../models/math/tally.ts";
 import { sum } from "../../models/math/vectors.ts";
 import { surveyOf } from "../snapshot.ts";
+import { comparableValues, hasLayer, SPANS, type Version } from "./comparable.ts";
 import { pairSentences, pairWords, partingOf, type Annotation } from "./matching.ts";
 
-const FIELDS = [
-  "upos",
-  "xpos",
-  "lemma",
-  "feats",
-  "head",
-  "deprel",
-  "mseg",
-  "mgloss",
-  "mpos",
-  "gloss",
-  "mwe",
-  "entity",
-  "roles",
-];
+const FIELDS = LAYERS.filter(({ isAcceptedAlone }) => !isAcceptedAlone).map(({ name }) => name);
+const SPAN_SCORES: Readonly<Record<string, string>> = { mwe: "expressionF1", entity: "mentionF1", tree: "bracketF1" };
 
 /** Shares run from 0 to 1. With more than two files, all but alpha are means over the pairs. */
 export interface LayerAgreement {
@@ -32,6 +18,8 @@ export interface LayerAgreement {
   readonly alpha: number;
   readonly boundaryF1?: number;
   readonly expressionF1?: number;
+  readonly mentionF1?: number;
+  readonly bracketF1?: number;
   readonly uas?: number;
   readonly las?: number;
   /** How often the first file has one value where the second has another, or the same. */
@@ -47,60 +35,23 @@ export interface Comparison {
   readonly textsDiffer: boolean;
 }
 
-/** One file's version of a sentence, and for each word of the first file's version, its position here or -1. */
-interface Version {
-  readonly sentence: Sentence;
-  readonly places: readonly number[];
-  readonly complete: readonly string[];
-}
-
 type Row = readonly (Version | undefined)[];
 
-function hasLayer({ sentence, complete }: Version, field: string): boolean {
-  return (
-    complete.includes(field) ||
-    doneLayers(sentence).includes(field) ||
-    sentence.words.some((word) => filledValue(word, field) !== undefined)
-  );
-}
-
-/** The words of an expression, by the first file's positions. */
-function expressionsOf({ sentence, places }: Version): number[][] {
-  return filledExpressions(sentence).map(({ words }) => words.map((word) => places.indexOf(word)));
-}
-
-/** Values that name other words are put in the first file's terms. */
-function valuesOf(version: Version | undefined, field: string): (string | undefined)[] {
-  if (!version || !hasLayer(version, field)) return [];
-  const expressions = field === "mwe" ? expressionsOf(version) : [];
-  return version.places.map((place, at) => {
-    const word = version.sentence.words[place];
-    const value = word && (filledValue(word, field) ?? emptyValue(word, field))?.normalize("NFC");
-    if (value === undefined) return undefined;
-    if (field === "head") return value === "0" ? "root" : String(version.places.indexOf(Number(value) - 1) - at);
-    if (field !== "mwe") return value;
-    return (
-      expressions
-        .filter((words) => words.includes(at))
-        .map((words) => words.map((other) => other - at).join())
-        .sort()
-        .join(";") || "*"
-    );
-  });
-}
-
 function unitsOf(rows: readonly Row[], field: string): Unit[] {
-  return rows.flatMap((row) => {
-    const values = row.map((version) => valuesOf(version, field));
-    return row[0]!.places.map((_, word) => values.map((file) => file[word]));
-  });
+  const files = (rows.at(0) ?? []).map((_, file) =>
+    comparableValues(
+      rows.map((row) => row[file]),
+      field,
+    ),
+  );
+  return rows.flatMap((row, at) => row[0]!.places.map((_, word) => files.map((values) => values[at][word])));
 }
 
-function f1(sets: readonly (readonly (readonly unknown[])[])[]): number {
-  return (
-    (2 * sum(sets.map(([a, b]) => a.filter((item) => b.includes(item)).length))) /
-    sum(sets.map(([a, b]) => a.length + b.length))
-  );
+/** Each pair is two lists, in which an item may come twice, as a bracket may. */
+function f1(pairs: readonly (readonly (readonly unknown[])[])[]): number {
+  const shared = ([a, b]: readonly (readonly unknown[])[]): number =>
+    sum(tally(a).map(([item, count]) => Math.min(count, b.filter((other) => other === item).length)));
+  return (2 * sum(pairs.map(shared))) / sum(pairs.map(([a, b]) => a.length + b.length));
 }
 
 function boundariesOf(split: string): number[] {
@@ -136,17 +87,13 @@ function agreementOn(rows: readonly Row[], field: string, fileCount: number): La
   };
   if (field === "mseg")
     return { ...agreement, boundaryF1: mean((labels) => f1(labels.map((two) => two.map(boundariesOf)))) };
-  if (field === "mwe") {
+  const spansOf = SPANS[field];
+  if (spansOf) {
     const versions = (pair: number[]): Version[][] =>
       rows
         .map((row) => pair.map((file) => row[file]!))
         .filter((two) => two.every((one) => one && hasLayer(one, field)));
-    return {
-      ...agreement,
-      expressionF1: mean((_, pair) =>
-        f1(versions(pair).map((two) => two.map((one) => expressionsOf(one).map(String)))),
-      ),
-    };
+    return { ...agreement, [SPAN_SCORES[field]]: mean((_, pair) => f1(versions(pair).map((two) => two.map(spansOf)))) };
   }
   if (field !== "head") return agreement;
   // As in the CoNLL shared tasks, subtypes of relations do not count.

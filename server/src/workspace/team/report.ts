@@ -1,9 +1,17 @@
+import { LAYERS } from "../../layers/layers.ts";
 import { counted, type Comparison, type LayerAgreement } from "./compare.ts";
 import type { Merged } from "./merge.ts";
 
 const LABELS_IN_MATRIX = 17;
 const DISAGREEMENTS_LISTED = 10;
-const FURTHER_MEASURES = { boundaryF1: "boundary F1", expressionF1: "expression F1", uas: "UAS", las: "LAS" } as const;
+const FURTHER_MEASURES = {
+  boundaryF1: "boundary F1",
+  expressionF1: "expression F1",
+  mentionF1: "mention F1",
+  bracketF1: "bracket F1",
+  uas: "UAS",
+  las: "LAS",
+} as const;
 
 const percent = (share: number): string => (Number.isNaN(share) ? "–" : `${(100 * share).toFixed(1)}%`);
 const coefficient = (value: number): string => (Number.isNaN(value) ? "–" : value.toFixed(3));
@@ -24,7 +32,7 @@ function aligned(rows: readonly (readonly string[])[]): string {
 function confusionOf(layer: string, { confusion }: LayerAgreement, [a, b]: readonly string[]): string[] {
   const disagreements = confusion.filter(({ values }) => values[0] !== values[1]);
   const labels = [...new Set(confusion.flatMap(({ values }) => values))].sort();
-  if (disagreements.length === 0 || layer === "head" || layer === "mwe") return [];
+  if (disagreements.length === 0 || LAYERS.some(({ name, refersTo }) => name === layer && refersTo)) return [];
   if (labels.length > LABELS_IN_MATRIX) {
     return [
       aligned([
