@@ -120,6 +120,8 @@ export interface Surroundings {
 
 /** A trained model, as the thread that answers the editor sees it. Each method must take a millisecond or so. */
 export interface Adviser {
+  /** In words. The editor does not ask about a longer sentence, which would hold it up; the command line does. */
+  readonly longestSentence?: number;
   /** Suggestions for the words that have no decision in this layer, given the decisions that the sentence has. */
   suggest?(sentence: Sentence, layer: string, surroundings: Surroundings): readonly Suggestion[];
   /** For review, where a decision spans words and so cannot be set beside one word's suggestion. */

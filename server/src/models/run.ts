@@ -20,3 +20,17 @@ export function quietRun(seed = DEFAULT_SEED): Run {
 export function partOf(run: Run, from: number, to: number): Run {
   return { random: run.random, report: (done, objective) => run.report(from + done * (to - from), objective) };
 }
+
+/** Cuts a job into as few parts of about equal size as keep each near `most` or under it. */
+export function evenParts<Item>(items: readonly Item[], sizeOf: (item: Item) => number, most: number): Item[][] {
+  const total = items.reduce((sum, item) => sum + sizeOf(item), 0);
+  const size = total / Math.ceil(total / most);
+  const parts: Item[][] = [];
+  let passed = 0;
+  for (const item of items) {
+    if (parts.length === 0 || (passed >= parts.length * size && passed < total)) parts.push([]);
+    parts.at(-1)!.push(item);
+    passed += sizeOf(item);
+  }
+  return parts;
+}

@@ -6,14 +6,16 @@ import { Document } from "../../formats/document.ts";
 import { splitLines } from "../../formats/lines.ts";
 import type { TreeAdviser } from "../../layers/brackets/adviser.ts";
 import { tree } from "../../layers/brackets/tree.ts";
-import { bracketsIn, isFinished, withParts } from "../../layers/brackets/trees.ts";
+import { bracketsIn, isFinished, parseSentence, withParts } from "../../layers/brackets/trees.ts";
 import { GRAMMAR_METHODS } from "../../models/syntax/brackets/grammar.ts";
 import { escaped, isWrapper, ROOT_LABEL, TAG, TREE } from "../../models/syntax/brackets/notation.ts";
-import type { Parse } from "../../models/syntax/brackets/parser.ts";
+import { Parser, type Parse } from "../../models/syntax/brackets/parser.ts";
+import { refuseToHoldWhole } from "../../workspace/capacity.ts";
 import { readText } from "../../workspace/disk.ts";
 import { conventionsFor } from "../documents.ts";
-import { readTokenLines, writeLines } from "../io.ts";
+import { readLines, spacedTokens, writeLines } from "../io.ts";
 import { modelCommand, repeated, type ModelOptions } from "../options.ts";
+import { runModel } from "../progress.ts";
 import { trainedCorpus } from "../training.ts";
 
 interface Options extends ModelOptions {
@@ -40,23 +42,24 @@ async function readTreebank(path: string, { encoding }: Options): Promise<{ text
 
 async function run(path: string, options: Options): Promise<void> {
   const { learnFrom, method, ...rest } = options;
-  const sentences = (await readTokenLines(path, options)).map(bareSentence);
+  [path, ...learnFrom].forEach(refuseToHoldWhole);
+  const lines = await readLines(path, options);
   const treebanks = await Promise.all(learnFrom.map((file) => readTreebank(file, options)));
   const wrapper = treebanks.map(({ outerLabel }) => outerLabel).find(isWrapper) ?? ROOT_LABEL;
-  const lines = sentences.filter(({ words }) => words.length > 0).map(treeLine);
-  // In two files, a line with the words of a tree would be taken for a copy of it, and the tree would not be learned.
-  const texts = [...treebanks.map(({ text }) => text.trimStart()), ...lines];
-  const files = new Map([[path, new Document(brackets, texts.join("\n"))]]);
+  const files = new Map([[path, new Document(brackets, treebanks.map(({ text }) => text.trimStart()).join("\n"))]]);
   const conventions = await conventionsFor(path);
   const settings = { ...conventions, methods: method ? { [TREE]: method } : conventions.methods };
   const corpus = await trainedCorpus(files, settings, { ...rest, layers: [TREE] });
   const adviser = corpus.trainer!.modelFor(tree.model)!.adviser as TreeAdviser;
-  await writeLines(
-    sentences.map((sentence) =>
-      sentence.words.length > 0 ? parsedLine(sentence, adviser.parseOf(sentence)!, wrapper) : "",
-    ),
-    options,
+  const parser = new Parser(adviser.learned()!);
+  const trees = await runModel("Parsing", options.seed, (run) =>
+    lines.map((line, at) => {
+      run.report(at / lines.length);
+      const sentence = bareSentence(spacedTokens(line));
+      return sentence.words.length > 0 ? parsedLine(sentence, parseSentence(parser, sentence), wrapper) : "";
+    }),
   );
+  await writeLines(trees, options);
 }
 
 export const parse = modelCommand(

@@ -12,7 +12,7 @@ import { learnMorphemes, morphemeSegmenter } from "../../models/morphology/multi
 import { parallelPhrases, type ParallelPhrase } from "../../models/morphology/parallel-phrases.ts";
 import { learnParadigms, paramorSegmenter } from "../../models/morphology/paramor.ts";
 import { learnRoots, rootSegmenter } from "../../models/morphology/roots/segmenter.ts";
-import type { Segmenter, WordList } from "../../models/morphology/segmenter.ts";
+import { commonest, type Segmenter, type WordList } from "../../models/morphology/segmenter.ts";
 import { learnSignatures, signatureSegmenter } from "../../models/morphology/signatures.ts";
 import { partOf, type Run } from "../../models/run.ts";
 import { alignByAgreement } from "../../models/translation/agreement.ts";
@@ -41,6 +41,9 @@ interface Material {
 
 /** Expected F1 is highest when the threshold is about half of it. */
 const LEAST_CHANCE = { unlabelled: 0.33, labelled: 0.4 };
+
+/** All are split, but more teach next to nothing. */
+const MOST_LEARNED_WORDS = 50_000;
 
 const lexiconOf = (list: WordList, run: Run): LexiconView => lexiconSegmenter(learnLexicon(list, run));
 
@@ -115,7 +118,8 @@ export const segment = modelCommand(
       const cause = `this has ${sentenceCount(translation)} lines, but the text has ${sentenceCount(text)}`;
       throw new InputError(cause, options.translation);
     }
-    const list = distinctWords([...listed, ...Array.from(decided.keys(), (word) => ({ word, count: 1 }))]);
+    const all = distinctWords([...listed, ...Array.from(decided.keys(), (word) => ({ word, count: 1 }))]);
+    const list = commonest(all, MOST_LEARNED_WORDS);
     const least = decided.size > 0 ? LEAST_CHANCE.labelled : LEAST_CHANCE.unlabelled;
     const lines = await runModel("Finding morphs", options.seed, (run) => {
       const boundaries = boundaryFinder(

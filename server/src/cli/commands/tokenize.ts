@@ -3,7 +3,9 @@ import { formatOfName } from "../../formats/formats.ts";
 import { splitLines } from "../../formats/lines.ts";
 import { refuseLongLines } from "../../formats/plain/split.ts";
 import { wordsOfLines } from "../../layers/tokens/unspaced.ts";
+import { evenParts, partOf } from "../../models/run.ts";
 import { NAMED_METHODS, type Method } from "../../models/segmentation/segment.ts";
+import { refuseToHoldWhole } from "../../workspace/capacity.ts";
 import { readText } from "../../workspace/disk.ts";
 import { readDocument } from "../documents.ts";
 import { readTokenLines, writeLines } from "../io.ts";
@@ -15,6 +17,9 @@ interface Options extends ModelOptions {
   readonly learnFrom?: readonly string[];
 }
 
+const LETTERS_HELD = 1_000_000;
+const MOST_TAUGHT_LETTERS = 300_000;
+
 async function readExamples(path: string, options: Options): Promise<string[][]> {
   if (!formatOfName(path)) return readTokenLines(path, options);
   const sentences = (await readDocument(path, options)).sentencesOrFail(path);
@@ -22,16 +27,20 @@ async function readExamples(path: string, options: Options): Promise<string[][]>
 }
 
 async function run(path: string, options: Options): Promise<void> {
+  [path, ...(options.learnFrom ?? [])].forEach(refuseToHoldWhole);
   const text = await readText(path, options.encoding);
   refuseLongLines(text, path);
   const examples = (await Promise.all((options.learnFrom ?? []).map((file) => readExamples(file, options)))).flat();
+  let letters = 0;
+  const taught = examples.filter((words) => (letters += words.join("").length) <= MOST_TAUGHT_LETTERS);
+  const parts = evenParts(splitLines(text), ({ length }) => length, LETTERS_HELD);
   const lines = await runModel("Finding words", options.seed, (run) =>
-    wordsOfLines(splitLines(text), examples, options.method ?? "best", run),
+    parts.flatMap((part, at) => {
+      const share = partOf(run, at / parts.length, (at + 1) / parts.length);
+      return wordsOfLines(part, taught, options.method ?? "best", share).map((words) => words.join(" "));
+    }),
   );
-  await writeLines(
-    lines.map((words) => words.join(" ")),
-    options,
-  );
+  await writeLines(lines, options);
 }
 
 export const tokenize = modelCommand(

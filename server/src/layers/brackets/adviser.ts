@@ -1,13 +1,17 @@
+import { LRUCache } from "lru-cache";
 import { chance } from "../../corpus/percent.ts";
 import type { Sentence } from "../../corpus/sentence.ts";
+import type { Grammar } from "../../models/syntax/brackets/grammar.ts";
 import { completed, isWrapper, partsOf } from "../../models/syntax/brackets/notation.ts";
-import type { LikelyBracket, Parse } from "../../models/syntax/brackets/parser.ts";
+import { Parser, type LikelyBracket, type Parse } from "../../models/syntax/brackets/parser.ts";
 import type { Subcategory } from "../../models/syntax/brackets/subcategories.ts";
 import type { Action, Adviser, Opinion, Suggestion, Table } from "../layer.ts";
 import { bracketActions } from "./actions.ts";
 import { opinions } from "./opinions.ts";
-import { wordsKey, type Parses } from "./tasks.ts";
-import { bracketsIn, spelled } from "./trees.ts";
+import { wordsKey, type FreeParses, type Parses } from "./tasks.ts";
+import { bracketsIn, parseSentence, spelled } from "./trees.ts";
+
+const PARSES_KEPT = 200;
 
 export interface TreeModel {
   /** The parses of sentences in which the user has put brackets. */
@@ -22,13 +26,22 @@ function quoted(sentence: Sentence, bracket: LikelyBracket): string {
 }
 
 export class TreeAdviser implements Adviser {
+  private parser: Parser | undefined;
+  private readonly parsedHere = new LRUCache<Sentence, Parse>({
+    max: PARSES_KEPT,
+    memoMethod: (sentence) => parseSentence((this.parser ??= new Parser(this.learned()!)), sentence),
+  });
+
+  /** `learned` is a function since a grammar takes a while to open, and is seldom needed here. */
   constructor(
     private readonly model: TreeModel,
-    private readonly free: Parses | undefined,
+    private readonly free: FreeParses | undefined,
+    readonly learned: () => Grammar | undefined,
   ) {}
 
   parseOf(sentence: Sentence): Parse | undefined {
-    return this.model.guided.get(wordsKey(sentence)) ?? this.free?.get(wordsKey(sentence));
+    const known = this.model.guided.get(wordsKey(sentence)) ?? this.free?.parses.get(wordsKey(sentence));
+    return known ?? (this.free?.isPartial && this.learned() ? this.parsedHere.memo(sentence) : undefined);
   }
 
   /** The parse may be older than the user's last bracket; what crosses that is left out until the next arrives. */

@@ -1,11 +1,15 @@
-/** The slow work behind the `tree` layer. No parsing is left for the thread that answers the editor. */
+/** The slow work behind the `tree` layer. */
 import type { Sentence } from "../../corpus/sentence.ts";
 import { GRAMMAR_METHODS, learnGrammar, type Grammar } from "../../models/syntax/brackets/grammar.ts";
 import { TAG, TREE } from "../../models/syntax/brackets/notation.ts";
 import { Parser, type Parse } from "../../models/syntax/brackets/parser.ts";
 import type { Run } from "../../models/run.ts";
+import { spreadOver } from "../spread.ts";
 import type { Task } from "../task.ts";
 import { isFinished, parseSentence, trainingTrees } from "./trees.ts";
+
+const MOST_TRAINING_WORDS = 200_000;
+const MOST_WORDS_PARSED_AHEAD = 30_000;
 
 /** By the key of the sentence's words. */
 export type Parses = ReadonlyMap<string, Parse>;
@@ -33,24 +37,31 @@ export const grammar: Task<{ readonly learned?: Grammar }, { readonly learned?: 
   learnsFrom: [TREE],
   sees: [TAG],
   compute({ sentences, setup }, run) {
-    const trees = trainingTrees(sentences);
+    const trees = trainingTrees(spreadOver(sentences.filter(isFinished), MOST_TRAINING_WORDS));
     return trees.length > 0 ? { learned: learnGrammar(trees, setup.methods.grammar, run) } : {};
   },
   open: (data) => data,
 };
 
+export interface FreeParses {
+  readonly parses: Parses;
+  /** Whether there were too many sentences, so that the others must be parsed on request. */
+  readonly isPartial: boolean;
+}
+
 /** It does not see unfinished brackets, so adding one does not parse the whole corpus again. */
-export const freeParses: Task<Parses, Parses> = {
+export const freeParses: Task<FreeParses, FreeParses> = {
   name: "freeParses",
   title: "Parsing",
   takesAllSentences: true,
   learnsFrom: [TREE, TAG],
   needs: () => [grammar],
-  compute: ({ sentences, evidence }, run) =>
-    parseAll(
-      evidence.need(grammar).learned,
-      sentences.filter((sentence) => !isFinished(sentence)),
-      run,
-    ),
-  open: (parses) => parses,
+  compute({ sentences, evidence }, run) {
+    let words = 0;
+    const first = sentences.filter(
+      (sentence) => !isFinished(sentence) && (words += sentence.words.length) <= MOST_WORDS_PARSED_AHEAD,
+    );
+    return { parses: parseAll(evidence.need(grammar).learned, first, run), isPartial: words > MOST_WORDS_PARSED_AHEAD };
+  },
+  open: (data) => data,
 };

@@ -37,7 +37,7 @@ const treeTask: Task<TreeModel, TreeAdviser> = {
       subcategories: learned?.subcategories ?? [],
     };
   },
-  open: (model, evidence) => new TreeAdviser(model, evidence.use(freeParses)),
+  open: (model, evidence) => new TreeAdviser(model, evidence.use(freeParses), () => evidence.use(grammar)?.learned),
 };
 
 function apply(sentence: Sentence, word: number, value: string): Sentence {

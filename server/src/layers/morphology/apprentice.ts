@@ -20,6 +20,8 @@ const MOST_PRACTISED_WORDS = 30_000;
 /** Before the last of these words, a word with the same decisions is counted only a few times. */
 const MOST_WORDS_IN_FULL = 60_000;
 const MOST_EARLY_REPEATS = 2;
+/** In words. A longer sentence would hold up the editor, so only a refit practises on it. */
+export const LONGEST_SENTENCE = 500;
 const RATE = 0.2;
 
 export abstract class Apprentice {
@@ -52,7 +54,7 @@ export abstract class Apprentice {
     if (was === is) return false;
     if (was) this.count(before!, -1);
     if (is) {
-      this.practise(sentence, 0);
+      if (sentence.words.length <= LONGEST_SENTENCE) this.practise(sentence, 0);
       this.remember(sentence);
     }
     return true;

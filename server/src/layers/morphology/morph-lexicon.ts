@@ -1,18 +1,19 @@
 /** Evidence for every layer that looks inside words: the corpus's morphs, learned with no labels. */
 import { Memo, memoised } from "../../models/glossing/memo.ts";
 import { learnLexicon, lexiconSegmenter, type Lexicon, type LexiconView } from "../../models/morphology/lexicon.ts";
-import type { Split, WordList } from "../../models/morphology/segmenter.ts";
+import { commonest, type Split, type WordList } from "../../models/morphology/segmenter.ts";
 import type { Evidence, Task } from "../task.ts";
-import { commonestWords, wordList } from "./word-list.ts";
+import { wordList } from "./word-list.ts";
 
 /** More words teach next to nothing about affixes, and these hold most stems. */
 const MOST_WORDS = 25_000;
 
-/** The corpus's commonest words, for a task that needs `wordList`. */
-export function wordListOf(evidence: Evidence): WordList {
+/** The corpus's commonest words that have a letter, for a task that needs `wordList`. */
+export function wordListOf(evidence: Evidence, most = MOST_WORDS): WordList {
   const { words, starts } = evidence.need(wordList);
-  const kept = commonestWords(evidence.need(wordList), MOST_WORDS);
-  return { words: kept.map((word) => words[word]), counts: kept.map((word) => starts[word + 1] - starts[word]) };
+  const kept = [...words.keys()].filter((word) => /\p{L}/u.test(words[word]));
+  const counts = kept.map((word) => starts[word + 1] - starts[word]);
+  return commonest({ words: kept.map((word) => words[word]), counts }, most);
 }
 
 export const morphLexicon: Task<Lexicon, LexiconView> = {

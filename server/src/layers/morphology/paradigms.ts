@@ -5,8 +5,8 @@ import { CATEGORIES, type Morph } from "../../models/morphology/segmenter.ts";
 import { highest, listUnder } from "../../models/morphology/tallies.ts";
 import type { Adviser, Section, Table } from "../layer.ts";
 import type { Task } from "../task.ts";
-import { morphLexicon } from "./morph-lexicon.ts";
-import { commonestWords, wordList, type WordList } from "./word-list.ts";
+import { morphLexicon, wordListOf } from "./morph-lexicon.ts";
+import { wordList, type WordList } from "./word-list.ts";
 import { peel } from "./writing.ts";
 
 /** An attested word, as its morphs. */
@@ -40,14 +40,15 @@ export const paradigms: Task<Data, Required<Pick<Adviser, "describe" | "tables">
   title: "Grouping words by stem",
   needs: () => [wordList, morphLexicon],
   compute({ evidence }, run) {
-    const list = evidence.need(wordList);
-    const { words } = list;
+    const { words } = evidence.need(wordList);
     const [stems, starts] = [new Int32Array(words.length), new Int32Array(words.length + 1)];
     words.forEach((word, at) => (starts[at + 1] = starts[at] + word.length));
     const openings = new Uint8Array(starts[words.length]);
-    commonestWords(list, MOST_GROUPED_WORDS).forEach((word, done, { length }) => {
-      if (done % 1000 === 0) run.report(done / length);
-      const [{ morphs }] = evidence.need(morphLexicon).splits(words[word]);
+    const wanted = new Set(wordListOf(evidence, MOST_GROUPED_WORDS).words);
+    words.forEach((form, word) => {
+      if (word % 1000 === 0) run.report(word / words.length);
+      if (!wanted.has(form)) return;
+      const [{ morphs }] = evidence.need(morphLexicon).splits(form);
       stems[word] = hashText(stemOf(morphs));
       let at = starts[word];
       for (const { text, category } of morphs) {

@@ -1,5 +1,4 @@
 /** The corpus's words in alphabetical order, so that all those that begin alike, and their sentences, are one stretch. */
-import { mix } from "../../corpus/hash.ts";
 import { fold } from "../../corpus/spelling.ts";
 import { sentenceCount, sentenceTokens, Vocabulary } from "../../corpus/text.ts";
 import { memoised } from "../../models/glossing/memo.ts";
@@ -26,15 +25,6 @@ export interface WordList extends Data {
   count(word: string): number;
   /** The first word that begins so, and the one after the last. */
   beginning(start: string): Stretch;
-}
-
-/** The positions, in order, of up to so many words that have a letter. Of equally rare ones it takes an even spread. */
-export function commonestWords({ words, starts }: WordList, most: number): number[] {
-  const all = [...words.keys()].filter((word) => /\p{L}/u.test(words[word]));
-  if (all.length <= most) return all;
-  const count = (word: number): number => starts[word + 1] - starts[word];
-  all.sort((a, b) => count(b) - count(a) || mix(0, a) - mix(0, b));
-  return all.slice(0, most).sort((a, b) => a - b);
 }
 
 const listed = (word: string): string => fold(lowered(word));

@@ -114,11 +114,15 @@ class Splitter {
 
 /** A frequent token teaches no more than this many rare ones. */
 const MOST_REPEATS = 2;
+/** Past this many kinds of token, the latest that never split are forgotten, so that the model opens quickly. */
+const MOST_TOKENS = 8000;
 
 export function learnMultiwords(sentences: readonly Sentence[], run: Run): MultiwordData {
   const memory: Memory = new Map();
   if (!sentences.some(({ multiwords }) => multiwords?.length)) return { memory };
   for (const sentence of sentences) for (const [form, split] of decidedTokens(sentence)) remember(memory, form, split);
+  for (const [form, splits] of [...memory].reverse())
+    if (memory.size > MOST_TOKENS && splits.size === 1 && splits.has(form)) memory.delete(form);
   const splitter = new Splitter(memory);
   const examples = [...memory].flatMap(([form, splits]) =>
     [...splits].flatMap(([split, count]) => {

@@ -70,7 +70,8 @@ function adviserOf(data: Data, evidence: Evidence, renumber: Renumber): Adviser 
     suggest(sentence) {
       const open = guessedRuns(sentence, evidence).filter(({ ends }) => ends.includes(undefined));
       const spacings = open.flatMap((run) => respacings(sentence, run, endsOf(run)));
-      const others = [...sentence.words.keys()].filter((word) => !spacings.some((spacing) => spacing.word === word));
+      const respaced = new Set(spacings.map(({ word }) => word));
+      const others = [...sentence.words.keys()].filter((word) => !respaced.has(word));
       return [...spacings, ...others.flatMap((word) => multiwordSuggestion(sentence, word))];
     },
     actions(sentence, selection, surroundings, caret) {

@@ -1,4 +1,5 @@
 /** What every way of splitting words offers. */
+import { mix } from "../../corpus/hash.ts";
 
 export const CATEGORIES = ["prefix", "stem", "suffix"] as const;
 export type Category = (typeof CATEGORIES)[number];
@@ -28,4 +29,12 @@ export interface WordList {
   /** Distinct and folded. */
   readonly words: readonly string[];
   readonly counts: ArrayLike<number>;
+}
+
+/** Up to so many of the commonest words, in their order. Of equally rare ones it takes an even spread. */
+export function commonest({ words, counts }: WordList, most: number): WordList {
+  if (words.length <= most) return { words, counts };
+  const ranked = [...words.keys()].sort((a, b) => counts[b] - counts[a] || mix(0, a) - mix(0, b));
+  const kept = ranked.slice(0, most).sort((a, b) => a - b);
+  return { words: kept.map((word) => words[word]), counts: kept.map((word) => counts[word]) };
 }

@@ -1,5 +1,5 @@
 /** The methods of word segmentation that need no labels. */
-import { partOf, type Run } from "../run.ts";
+import { evenParts, partOf, type Run } from "../run.ts";
 import { mdlBoundaries } from "./mdl.ts";
 import { penalisedBoundaries } from "./penalised.ts";
 import { learnedSpelling, uniformSpelling } from "./spelling.ts";
@@ -83,19 +83,6 @@ export const NAMED_METHODS: readonly Method[] = ["dp", "hdp", "mdl"];
 /** A longer text is learned in parts of at most this size, so that memory stays level. */
 export const LETTERS_AT_ONCE = 200_000;
 
-function partsOf(texts: readonly string[]): string[][] {
-  const letters = texts.reduce((total, { length }) => total + length, 0);
-  const size = letters / Math.ceil(letters / LETTERS_AT_ONCE);
-  const parts: string[][] = [];
-  let passed = 0;
-  for (const text of texts) {
-    if (passed >= parts.length * size) parts.push([]);
-    parts.at(-1)!.push(text);
-    passed += text.length;
-  }
-  return parts;
-}
-
 /** For each grapheme of each text, the chance that a word ends with it. `examples` are segmented already. */
 export function segment(
   texts: readonly string[],
@@ -103,7 +90,7 @@ export function segment(
   method: Method,
   run: Run,
 ): Float32Array[] {
-  return partsOf(texts).flatMap((part, at, { length }) => {
+  return evenParts(texts, ({ length }) => length, LETTERS_AT_ONCE).flatMap((part, at, { length }) => {
     const utterances = new Utterances([...part, ...examples]);
     const boundaries = METHODS[method](utterances, partOf(run, at / length, (at + 1) / length));
     const { starts } = utterances.text;

@@ -1,6 +1,7 @@
 /** Turns analyses into what the editor shows. */
 import type { Sentence } from "../../../corpus/sentence.ts";
 import type { Action, Adviser, Caret, Section, Suggestion, Surroundings, Table } from "../../layer.ts";
+import { LONGEST_SENTENCE } from "../apprentice.ts";
 import { choicesOf, type Ranked } from "../ranker.ts";
 import { Recall } from "../../recall.ts";
 import type { Scene } from "../scene.ts";
@@ -11,6 +12,8 @@ import { inventory, morphemeSections, paradigmSections } from "./inventory.ts";
 import { NO_ENTRY, senseName } from "./lexicon.ts";
 import { labelReasons, splitReasons } from "./reasons.ts";
 import { completions } from "./vocabulary.ts";
+
+const LONGEST_WITHOUT_LABELS = 5000;
 
 export class MorphemeAdviser implements Adviser {
   private readonly analyses = new Recall((sentence) => ({
@@ -28,6 +31,10 @@ export class MorphemeAdviser implements Adviser {
     private readonly isGlossing: boolean,
     private readonly paradigms: Adviser | undefined,
   ) {}
+
+  get longestSentence(): number {
+    return this.analyser.memory.isBlank ? LONGEST_WITHOUT_LABELS : LONGEST_SENTENCE;
+  }
 
   learn(sentence: Sentence, before: Sentence | undefined): void {
     if (this.analyser.learn(sentence, before))

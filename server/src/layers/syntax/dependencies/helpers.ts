@@ -11,7 +11,7 @@ import { corpusText, type TranslationSide } from "../../corpus-text.ts";
 import { translationTags, type TaggedTranslation } from "../../tagging/translation-tags.ts";
 import type { Task } from "../../task.ts";
 import { Parser, type ParserData, type Tree } from "./parser.ts";
-import { spreadOver } from "./sample.ts";
+import { spreadOver } from "../../spread.ts";
 import { decidedIn, formsOf, LONGEST_WHOLE, sceneOf, tagsOf } from "./scene.ts";
 
 const TREEBANK = { helperFields: ["upos", "head"], helperSees: ["deprel"] };

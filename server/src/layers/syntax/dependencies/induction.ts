@@ -20,7 +20,7 @@ import { corpusText, sentenceKey } from "../../corpus-text.ts";
 import { upos } from "../../tagging/tagger.ts";
 import type { Input, Setup, Task } from "../../task.ts";
 import { helperGrammars } from "./helpers.ts";
-import { spreadOver } from "./sample.ts";
+import { spreadOver } from "../../spread.ts";
 import { tagsOf } from "./scene.ts";
 
 export const PARSER_TASK = "dependencies";

@@ -12,7 +12,7 @@ import { transferredParser, translationTrees } from "./helpers.ts";
 import { inducedGrammar, METHODS, PARSER_TASK, taggerFor } from "./induction.ts";
 import { Parser, type ParserData, type Tree, type Trust } from "./parser.ts";
 import { projectedArcs } from "./projection.ts";
-import { spreadOver } from "./sample.ts";
+import { spreadOver } from "../../spread.ts";
 import { decidedIn, formsOf, sceneOf, tagChoices } from "./scene.ts";
 
 /** A refit's time and memory grow with its words, and it follows every decision. */

@@ -4,6 +4,7 @@
  * paradigm, and every model is retrained on the last round's alignment. The paper combines ranks and is given parts of
  * speech and their suffixes; here likelihood ratios are multiplied, and a regular form's last letter stands for its cell.
  */
+import { mix } from "../../../corpus/hash.ts";
 import { Vocabulary, type Text } from "../../../corpus/text.ts";
 import { argmax, normalize } from "../../math/vectors.ts";
 import type { Run } from "../../run.ts";
@@ -21,17 +22,21 @@ export interface RootChoice {
   readonly probability: number;
 }
 
+/** The value of one kind of evidence; empty where it says nothing. */
+type Clue = number | string;
+
 /** A word with one of its candidate roots. */
 interface Pair {
   readonly word: number;
   readonly root: number;
   readonly change: number;
   /** Bins of the ratio of their frequencies, and of the likeness of their contexts. */
-  readonly frequency: string;
-  readonly context: string;
+  readonly frequency: Clue;
+  readonly context: Clue;
   probability: number;
   /** The part of `probability` that a productive change explains. */
   regular: number;
+  isHopeless: boolean;
 }
 
 const ROUNDS = 6;
@@ -47,6 +52,8 @@ const IRREGULAR_WEIGHT = 0.05;
 const PRIOR_PAIRS = 2;
 const LEAST_CELL_SHARE = 0.05;
 const NEGLIGIBLE = 0.01;
+const HOPELESS = 1e-12;
+const NO_WEIGHT = [0, 0] as const;
 
 /** For each word, its best root; undefined if it shares no letter with any. Words and roots are folded and distinct. */
 export function alignRoots(
@@ -67,16 +74,18 @@ export function alignRoots(
       word,
       root,
       change: changes.add(changeOf(bases[root], form)),
-      ...usageBins(usage, words[word], roots[root]),
+      frequency: frequencyBin(usage, words[word], roots[root]),
+      context: contextBin(usage, words[word], roots[root]),
       probability: 0,
       regular: 0,
+      isHopeless: false,
     }));
   });
 
+  const pairs = rows.flat();
   let edits = new WeightedEdits(vowels);
   for (let round = 0; round < ROUNDS; round++) {
     run.report((1 + round / ROUNDS) / 2);
-    const pairs = rows.flat();
     const knowsRules = round >= ROUNDS_TO_FIND_RULES;
     if (knowsRules)
       edits = edits.retrained(
@@ -84,7 +93,8 @@ export function alignRoots(
       );
     const weigh = retrain(pairs, forms, bases, edits, knowsRules);
     // Every row is weighed before any changes, since the models read the last alignment.
-    rows.map((row) => row.map(weigh)).forEach((weights, word) => realign(rows[word], weights));
+    const weights = rows.map((row) => row.map(weigh));
+    weights.forEach((own, word) => realign(rows[word], own));
   }
   return rows.map((row) => {
     const best = row.at(argmax(row.map(({ probability }) => probability)));
@@ -110,34 +120,41 @@ function retrain(
   const [frequency, context, onset] = [
     (pair: Pair) => pair.frequency,
     (pair: Pair) => pair.context,
-    ({ word, root }: Pair) => String(forms[word][0] === roots[root][0]),
+    ({ word, root }: Pair) => Number(forms[word][0] === roots[root][0]),
   ].map((clue) => likelihoodRatio(pairs, clue, ({ probability }) => probability));
   const fitsGap = knowsRules ? likelihoodRatio(pairs, filledCells(aligned, forms), irregularPart) : () => 1;
   return (pair) => {
+    const rule = ruleChance(pair);
+    // Most pairs are hopeless from the first round on, and stay so unless a new rule explains them.
+    if (rule === 0 && pair.isHopeless) return NO_WEIGHT;
     const clues = frequency(pair) * context(pair) * onset(pair);
     const likeness = Math.exp(-edits.distance(roots[pair.root], forms[pair.word]));
-    return [clues * ruleChance(pair), clues * IRREGULAR_WEIGHT * likeness * fitsGap(pair)];
+    return [clues * rule, clues * IRREGULAR_WEIGHT * likeness * fitsGap(pair)];
   };
 }
 
 function realign(row: readonly Pair[], weights: readonly ReturnType<Weigher>[]): void {
-  const shares = Float64Array.from(weights.flat());
+  const shares = new Float64Array(2 * row.length);
+  weights.forEach((pair, at) => shares.set(pair, 2 * at));
   normalize(shares);
   row.forEach((pair, at) => {
     pair.regular = shares[2 * at];
     pair.probability = pair.regular + shares[2 * at + 1];
+    pair.isHopeless = pair.probability < HOPELESS;
   });
 }
 
-function usageBins(usage: Usage, word: string, root: string): Pick<Pair, "frequency" | "context"> {
-  const [own, roots] = [usage.countOf(word), usage.countOf(root)];
-  const size = (count: number): number => Math.round(Math.log1p(count));
-  if (word === root) return { frequency: "", context: "" };
-  return {
-    frequency: `${size(own)} ${size(roots)}`,
-    // Frequent words share contexts by chance, so a cosine is judged among pairs that are as frequent.
-    context: `${size(Math.sqrt(own * roots))} ${Math.min(8, Math.ceil(Math.sqrt(usage.similarity(word, root)) * 16))}`,
-  };
+const sizeOf = (count: number): number => Math.round(Math.log1p(count));
+
+function frequencyBin(usage: Usage, word: string, root: string): Clue {
+  return word === root ? "" : mix(sizeOf(usage.countOf(word)), sizeOf(usage.countOf(root)));
+}
+
+/** Frequent words share contexts by chance, so a cosine is judged among pairs that are as frequent. */
+function contextBin(usage: Usage, word: string, root: string): Clue {
+  if (word === root) return "";
+  const likeness = Math.min(8, Math.ceil(Math.sqrt(usage.similarity(word, root)) * 16));
+  return mix(sizeOf(Math.sqrt(usage.countOf(word) * usage.countOf(root))), likeness);
 }
 
 /** The chance of a pair's change given the root's last letters, interpolated, and not counting the pair itself. */
@@ -185,10 +202,10 @@ function filledCells(aligned: readonly Pair[], forms: readonly string[]): (pair:
 /** How much more often aligned pairs have a pair's value of some clue than candidates do. */
 function likelihoodRatio(
   pairs: readonly Pair[],
-  clue: (pair: Pair) => string,
+  clue: (pair: Pair) => Clue,
   weightOf: (pair: Pair) => number,
 ): (pair: Pair) => number {
-  const [seen, expected] = [new Map<string, number>(), new Map<string, number>()];
+  const [seen, expected] = [new Map<Clue, number>(), new Map<Clue, number>()];
   const rate = pairs.reduce((total, pair) => total + weightOf(pair), 0) / pairs.length;
   for (const pair of pairs) {
     const value = clue(pair);

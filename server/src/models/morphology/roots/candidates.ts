@@ -1,5 +1,5 @@
 /** The roots worth comparing with each word: those that share the most letters and pairs of letters with it. */
-import { highest, listUnder } from "../tallies.ts";
+import { listUnder } from "../tallies.ts";
 
 const MOST_CANDIDATES = 30;
 /** A piece that more roots share is used only by words that have few other pieces. */
@@ -28,9 +28,15 @@ export function candidateFinder(roots: readonly string[]): (word: string) => num
       for (const root of list) if (shared[root]++ === 0) met.push(root);
     }
     const dice = (root: number): number => shared[root] / (sizes[root] + lists.length);
-    const least = Float64Array.from(met, dice).sort().at(-MOST_CANDIDATES) ?? 0;
-    const best = met.filter((root) => dice(root) >= least).map((root) => [root, dice(root)] as const);
+    const best: number[] = [];
+    for (const root of met) {
+      const score = dice(root);
+      if (best.length === MOST_CANDIDATES && score <= dice(best[MOST_CANDIDATES - 1])) continue;
+      let rank = Math.min(best.length, MOST_CANDIDATES - 1);
+      for (; rank > 0 && dice(best[rank - 1]) < score; rank--) best[rank] = best[rank - 1];
+      best[rank] = root;
+    }
     for (const root of met) shared[root] = 0;
-    return highest(best, MOST_CANDIDATES);
+    return best;
   };
 }

@@ -3,6 +3,8 @@ import { sentenceCount, sentenceTokens, typeCounts, Vocabulary, type Text } from
 import { addTo } from "../tallies.ts";
 
 const WINDOW = 4;
+/** Contexts are taken from the start of a longer text. */
+const MOST_TOKENS = 1_000_000;
 /** The commonest words tell the inflection more than the meaning. */
 const FUNCTION_WORD_SHARE = 0.002;
 
@@ -17,7 +19,7 @@ export class Usage {
     this.counts = typeCounts(text);
     for (const word of words) this.contexts.set(this.types.idOf(word), new Map());
     const most = Math.max(10, FUNCTION_WORD_SHARE * text.tokens.length);
-    for (let sentence = 0; sentence < sentenceCount(text); sentence++) {
+    for (let sentence = 0; sentence < sentenceCount(text) && text.starts[sentence] < MOST_TOKENS; sentence++) {
       sentenceTokens(text, sentence).forEach((type, at, tokens) => {
         const context = this.contexts.get(type);
         for (let near = Math.max(0, at - WINDOW); context && near <= Math.min(tokens.length - 1, at + WINDOW); near++)

@@ -1,4 +1,4 @@
-import type { Sentence } from "../../../corpus/sentence.ts";
+import type { Sentence } from "../corpus/sentence.ts";
 
 /** Sentences from all through the list, with about so many words between them. */
 export function spreadOver(sentences: readonly Sentence[], wordCount: number): Sentence[] {
