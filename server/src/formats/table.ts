@@ -57,24 +57,32 @@ function separatorOf(lines: readonly string[], kind: TableKind): string | undefi
 }
 
 /** The rows up to the first that cannot be read, and the line of that one. */
-function parsed(lines: readonly string[], options: Options): { rows: Row[]; faultLine?: number } {
+function parsed(
+  lines: readonly string[],
+  delimiter: string,
+  options: Options = {},
+): { rows: Row[]; faultLine?: number } {
+  if (!lines.some((line) => line.includes('"')))
+    return { rows: lines.map((line, at) => ({ cells: line.split(delimiter), line: at + 1 })) };
   const rows: Row[] = [];
-  let line = 1;
+  let linesRead = 0;
   const keep = (cells: string[], context: { lines: number }): undefined => {
-    rows.push({ cells, line });
-    line = context.lines + 1;
+    linesRead = context.lines;
+    rows.push({ cells, line: linesRead + 1 - cells.join().split("\n").length });
   };
   try {
-    parse(lines.join("\n"), { ...options, record_delimiter: "\n", relax_column_count: true, on_record: keep });
+    const layout = { delimiter, record_delimiter: "\n", relax_column_count: true, skip_empty_lines: true };
+    parse(lines.join("\n"), { ...options, ...layout, on_record: keep });
     return { rows };
   } catch (error) {
-    if (error instanceof CsvError) return { rows, faultLine: line };
+    if (error instanceof CsvError)
+      return { rows, faultLine: 1 + lines.findIndex((line, at) => at >= linesRead && line !== "") };
     throw error;
   }
 }
 
 function markedRows(lines: readonly string[], delimiter: string, file: string): Row[] {
-  const { rows, faultLine } = parsed(lines, { delimiter, relax_quotes: true, ltrim: true });
+  const { rows, faultLine } = parsed(lines, delimiter, { relax_quotes: true, ltrim: true });
   // A stray quotation mark runs on to the next one, and the parser then keeps it.
   const runsOn = (cell: string): boolean => cell.startsWith('"') && cell.includes("\n") && cell.includes(delimiter);
   const line =
@@ -85,7 +93,7 @@ function markedRows(lines: readonly string[], delimiter: string, file: string): 
 
 /** Spreadsheets quote cells between tabs too, but in other files a quotation mark is just a word. */
 function tabbedRows(lines: readonly string[], { isProse }: TableKind): Row[] {
-  const quoted = lines.some((line) => line.includes('"')) ? parsed(lines, { delimiter: TAB }) : undefined;
+  const quoted = lines.some((line) => line.includes('"')) ? parsed(lines, TAB) : undefined;
   const holdsRows = (cell: string): boolean => cell.includes(TAB) && cell.includes("\n");
   if (quoted && !quoted.faultLine && !quoted.rows.some(({ cells }) => cells.some(holdsRows))) return quoted.rows;
   return lines.map((line, at) => ({

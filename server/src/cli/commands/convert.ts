@@ -8,6 +8,7 @@ import { TIER_ROLES } from "../../formats/exchange/elan/voices.ts";
 import { plainText } from "../../formats/exchange/parallel.ts";
 import { convertFile } from "../../workspace/exchange/conversion.ts";
 import { saveConversion } from "../../workspace/exchange/linked.ts";
+import { writeResult } from "../io.ts";
 import { fileCommand, repeated, type FileOptions } from "../options.ts";
 
 interface Options extends FileOptions {
@@ -64,7 +65,7 @@ async function run(path: string, options: Options): Promise<void> {
   if (output !== undefined && !force && existsSync(output))
     throw new InputError("this file exists; add --force to replace it", output);
   const conversion = await convertFile(path, to, { ...options, tiers, translations, wantsAutomatic });
-  if (output === undefined) process.stdout.write(conversion.text);
+  if (output === undefined) await writeResult(conversion.text, options);
   else await saveConversion(output, to, conversion);
   for (const note of conversion.context.notes.lines) console.error(note);
 }

@@ -35,6 +35,7 @@ export const conllx: Converter = {
   read: readConllx,
   writer: {
     holds: only(...CONLLX_COLUMNS.map((field) => `field:${field}`)),
+    appends: true,
     write: (sentences) => writeSentences(sentences, conllxDialect),
   },
 };
@@ -66,6 +67,7 @@ export const tagged: Converter = {
   read: readTagged,
   writer: {
     holds: only("field:upos"),
+    appends: true,
     write(sentences, { notes }) {
       const writeWord = ({ form, values: { upos = "_" } }: Word): string => {
         if (/\s/.test(form) || /[\s/]/.test(upos))

@@ -1,5 +1,7 @@
 /** What a format must provide so that sentences can be brought in from it or sent out to it. */
 import type { Sentence } from "../../corpus/sentence.ts";
+import type { Document } from "../document.ts";
+import type { Format } from "../format.ts";
 
 /** What the user is told about one conversion. Like things are counted, so that a large file gives a short list. */
 export class Notes {
@@ -34,6 +36,8 @@ export interface Context {
   readonly tiers?: Readonly<Record<string, string>>;
   /** The same for a whole folder, of which one recording may lack a tier. */
   readonly usualTiers?: Readonly<Record<string, string>>;
+  /** For a file that is written a part at a time, how many sentences the earlier parts had. */
+  readonly sentencesBefore?: number;
 }
 
 /** A kind of thing that sentences carry, and that a format may have no place for. */
@@ -53,6 +57,10 @@ export interface Writer {
   /** Whatever is not held is reported and taken away before `write` is called. */
   holds(part: Part): boolean;
   write(sentences: readonly Sentence[], context: Context): string;
+  /** Whether a file can be written a part at a time. */
+  readonly appends?: boolean;
+  /** For a format that takes much memory for each word. */
+  readonly mostWords?: number;
 }
 
 export interface Converter {
@@ -65,6 +73,8 @@ export interface Converter {
   readonly isEditable?: boolean;
   recognises?(head: string): boolean;
   read?(text: string, context: Context): Sentence[];
+  /** For a format that can be read a part at a time. */
+  readonly inParts?: { readonly format: Format; read(part: Document, context: Context): Sentence[] };
   readonly writer?: Writer;
   /** For a format whose files stay linked: the text with a revision made to each sentence that `read` gives. */
   revise?(text: string, revisions: readonly Revision[], context: Context): string;

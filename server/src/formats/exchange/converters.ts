@@ -41,21 +41,39 @@ export function converterFor(path: string, text: string): Converter {
   return found;
 }
 
-/** A format with one place for a tag takes the project's own tags, if there are no universal ones. */
-function withTagsInPlace(sentences: readonly Sentence[], writer: Writer): readonly Sentence[] {
+/**
+ * Gives the text for each part of a corpus in turn: its decisions, and its automatic values if those are wanted. What
+ * is lost goes to `context.notes`.
+ */
+export function exporter(
+  writer: Writer,
+  wantsAutomatic: boolean,
+  context: Context,
+): (sentences: readonly Sentence[], sentencesBefore?: number) => string {
   const hasOnePlace = !writer.holds({ kind: "field", name: "xpos" }) && writer.holds({ kind: "field", name: "upos" });
-  return hasOnePlace && !fieldsIn(sentences).includes("upos") ? withMovedField(sentences, "xpos", "upos") : sentences;
+  let tagField: string | undefined;
+  return (sentences, sentencesBefore) => {
+    const { mostWords = Infinity } = writer;
+    if (sentences.reduce((count, { words }) => count + words.length, 0) > mostWords) {
+      const limit = mostWords.toLocaleString("en");
+      throw new InputError(
+        `that format is written for at most ${limit} words; split this file into texts`,
+        context.file,
+      );
+    }
+    const spelled = sentences.map(withSplitsSpelled);
+    // A format with one place for a tag takes the project's own tags, if there are no universal ones.
+    if (hasOnePlace) tagField ??= fieldsIn(sentences).find((field) => field === "upos" || field === "xpos");
+    const placed = tagField === "xpos" ? withMovedField(spelled, "xpos", "upos") : spelled;
+    return writer.write(fitted(placed, writer, wantsAutomatic, context.notes), { ...context, sentencesBefore });
+  };
 }
 
-/** A file of the sentences' decisions, and of their automatic values if those are wanted. What is lost goes to `context.notes`. */
 export function exportSentences(
   sentences: readonly Sentence[],
   writer: Writer,
   wantsAutomatic: boolean,
   context: Context,
 ): string {
-  return writer.write(
-    fitted(withTagsInPlace(sentences.map(withSplitsSpelled), writer), writer, wantsAutomatic, context.notes),
-    context,
-  );
+  return exporter(writer, wantsAutomatic, context)(sentences);
 }

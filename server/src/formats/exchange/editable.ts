@@ -13,7 +13,7 @@ import type { Format } from "../format.ts";
 import { readEntries } from "../interlinear/entries.ts";
 import { interlinear, interlinearDialect } from "../interlinear/interlinear.ts";
 import { commentOfEntry, ownTierIn } from "../interlinear/read.ts";
-import { styleOf, usualStyle, WORD_FIELDS } from "../interlinear/style.ts";
+import { styleOf, usualStyle, WORD_FIELDS, type Markers } from "../interlinear/style.ts";
 import { HEAD_LENGTH } from "../formats.ts";
 import { labelledWords } from "../labelled-words.ts";
 import { splitLines } from "../lines.ts";
@@ -35,15 +35,12 @@ const TOOLBOX_HEADER = "\\_sh v3.0  400  Text\n\n";
 
 /** The comments of a block without words, such as a Toolbox text's title, go to the next sentence. */
 function readDocument(
-  format: Format,
-  text: string,
-  context: Context,
-  commentsIn: (lines: string[]) => Comment[],
+  document: Document,
+  { file, notes }: Context,
+  commentsIn: (lines: string[]) => Comment[] = () => [],
 ): Sentence[] {
-  const { file, markers, notes } = context;
-  const document = new Document(format, text, { markers });
-  if (document.sentencesOrFail(file).length === 0 && text.trim() !== "")
-    throw new InputError(`it holds no sentence${format === interlinear ? NO_TEXT_TIER : ""}`, file);
+  if (document.sentencesOrFail(file).length === 0 && document.text.trim() !== "")
+    throw new InputError(`it holds no sentence${document.format === interlinear ? NO_TEXT_TIER : ""}`, file);
   document.blocks
     .flatMap((block) => block.problems)
     .forEach(({ line, message }, at) => {
@@ -62,10 +59,17 @@ function readDocument(
   return sentences;
 }
 
-function readConllu(text: string, context: Context): Sentence[] {
+function reading(
+  format: Format,
+  read: (document: Document, context: Context) => Sentence[],
+): Pick<Converter, "read" | "inParts"> {
+  return { read: (text, context) => read(new Document(format, text, context), context), inParts: { format, read } };
+}
+
+function readConllu(document: Document, context: Context): Sentence[] {
   const commentsIn = (lines: string[]): Comment[] =>
     lines.filter((line) => line.trim()).map((line) => ({ key: line.replace(/^\s*#\s*/, "") }));
-  const sentences = readDocument(conllu, text, context, commentsIn);
+  const sentences = readDocument(document, context, commentsIn);
   return sentences.map((sentence, at) =>
     at > 0 ? sentence : { ...sentence, comments: sentence.comments.filter(({ key }) => !key.startsWith(COLUMNS_KEY)) },
   );
@@ -91,7 +95,7 @@ function completed(sentence: Sentence, id: string, isParseme: boolean): Sentence
 function conlluWriter(columnsFor: (fields: readonly string[]) => Columns, declares: boolean): Writer {
   return {
     holds: () => true,
-    write(sentences, { file }) {
+    write(sentences, { file, sentencesBefore = 0 }) {
       const fields = fieldsIn(sentences);
       const columns = columnsFor(fields);
       const homeless = fields.filter((field) => !isStandard(field) && !columns.includes(field));
@@ -102,11 +106,12 @@ function conlluWriter(columnsFor: (fields: readonly string[]) => Columns, declar
       const stem = fileStem(file);
       const ids = new Set<string>();
       const written = sentences.map((sentence, at) => {
-        const id = unusedId(commentOf(sentence, "sent_id") || `${stem}-${at + 1}`, ids);
+        const id = unusedId(commentOf(sentence, "sent_id") || `${stem}-${sentencesBefore + at + 1}`, ids);
         const placed = homeless.length > 0 ? { ...sentence, words: sentence.words.map(intoMisc) } : sentence;
         return completed(placed, id, columns.includes("mwe"));
       });
-      const header = declares ? `# ${COLUMNS_KEY} = ${columns.map(columnName).join(" ")}\n` : "";
+      const header =
+        declares && sentencesBefore === 0 ? `# ${COLUMNS_KEY} = ${columns.map(columnName).join(" ")}\n` : "";
       return header + writeSentences(written, conlluDialect(columns));
     },
   };
@@ -118,8 +123,8 @@ export const conlluConverter: Converter = {
   extensions: [".conllu"],
   isEditable: true,
   recognises: (head) => conllu.recognises!(head) && declaredColumns(head) === STANDARD_COLUMNS,
-  read: readConllu,
-  writer: conlluWriter(() => STANDARD_COLUMNS, false),
+  ...reading(conllu, readConllu),
+  writer: { ...conlluWriter(() => STANDARD_COLUMNS, false), appends: true },
 };
 
 export const cupt: Converter = {
@@ -128,7 +133,7 @@ export const cupt: Converter = {
   title: "CUPT (PARSEME)",
   extensions: [".cupt"],
   recognises: (head) => declaredColumns(head).includes("mwe"),
-  writer: conlluWriter(() => [...STANDARD_COLUMNS, "mwe"], true),
+  writer: { ...conlluWriter(() => [...STANDARD_COLUMNS, "mwe"], true), appends: true },
 };
 
 export const conlluPlus: Converter = {
@@ -143,13 +148,13 @@ export const conlluPlus: Converter = {
   ),
 };
 
-function readInterlinear(text: string, context: Context): Sentence[] {
-  const style = styleOf(text.slice(0, HEAD_LENGTH), context.markers);
+function readInterlinear(document: Document, context: Context): Sentence[] {
+  const style = styleOf(document.text.slice(0, HEAD_LENGTH), context.markers);
   const commentsIn = (lines: string[]): Comment[] =>
     readEntries(lines).flatMap((entry) =>
       entry.text === "" || entry.marker.startsWith("_") ? [] : commentOfEntry(entry, style),
     );
-  return readDocument(interlinear, text, context, commentsIn);
+  return readDocument(document, context, commentsIn);
 }
 
 function interlinearWriter(isToolbox: boolean): Writer {
@@ -161,7 +166,8 @@ function interlinearWriter(isToolbox: boolean): Writer {
         : kind === "field"
           ? WORD_FIELDS.includes(name)
           : kind !== "multiword" && kind !== "emptyNode",
-    write(sentences, { notes, markers }) {
+    appends: true,
+    write(sentences, { notes, markers, sentencesBefore }) {
       const fields = fieldsIn(sentences);
       // A reader can tell that the tags are by morpheme only if some word has several.
       const isByMorpheme = sentences.some(({ words }) => words.some(({ values }) => values.mpos?.includes("-")));
@@ -179,8 +185,13 @@ function interlinearWriter(isToolbox: boolean): Writer {
           ? sentence
           : { ...sentence, comments: sentence.comments.with(first, { key: "translation", value: text }) };
       });
-      const dialect = interlinearDialect({ ...style, markers: { ...style.markers, ...(isToolbox && markers) } });
-      return (isToolbox ? TOOLBOX_HEADER : "") + writeSentences(prepared, dialect);
+      // One part cannot tell what the tag tier holds in the others, so there each field goes by its own name.
+      const tagMarkers: Markers = sentencesBefore === undefined ? {} : { upos: "upos", mpos: "mpos" };
+      const dialect = interlinearDialect({
+        ...style,
+        markers: { ...style.markers, ...tagMarkers, ...(isToolbox && markers) },
+      });
+      return (isToolbox && !sentencesBefore ? TOOLBOX_HEADER : "") + writeSentences(prepared, dialect);
     },
   };
 }
@@ -191,7 +202,7 @@ export const igt: Converter = {
   extensions: [".igt"],
   isEditable: true,
   recognises: (head) => interlinear.recognises!(head) && !styleOf(head).isToolbox,
-  read: readInterlinear,
+  ...reading(interlinear, readInterlinear),
   writer: interlinearWriter(false),
 };
 
@@ -210,9 +221,10 @@ export const trees: Converter = {
   extensions: brackets.extensions,
   isEditable: true,
   recognises: brackets.recognises,
-  read: (text, context) => readDocument(brackets, text, context, () => []),
+  ...reading(brackets, readDocument),
   writer: {
     holds: only(...[TAG, TREE, DRAFT].map((field) => `field:${field}`), "automatic"),
+    appends: true,
     write: (sentences) => writeSentences(sentences, brackets.open("", {})),
   },
 };
@@ -223,13 +235,10 @@ export const labels: Converter = {
   extensions: [...labelledWords.extensions, ".tsv"],
   isEditable: true,
   recognises: labelledWords.recognises,
-  read: (text, context) =>
-    withTagsSorted(
-      readDocument(labelledWords, text, context, () => []),
-      "xpos",
-    ),
+  read: (text, context) => withTagsSorted(readDocument(new Document(labelledWords, text), context), "xpos"),
   writer: {
     holds: only("field:upos", "automatic"),
+    appends: true,
     write: (sentences) => writeSentences(withMovedField(sentences, "upos", "xpos"), labelledWords.open("", {})),
   },
 };

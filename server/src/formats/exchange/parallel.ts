@@ -91,7 +91,11 @@ export const tmx: Converter = {
 };
 
 function lineWriter(lineOf: (sentence: Sentence) => string, ...held: string[]): Writer {
-  return { holds: only(...held), write: (sentences) => sentences.map((sentence) => `${lineOf(sentence)}\n`).join("") };
+  return {
+    holds: only(...held),
+    appends: true,
+    write: (sentences) => sentences.map((sentence) => `${lineOf(sentence)}\n`).join(""),
+  };
 }
 
 function firstTranslation(sentence: Sentence): string {

@@ -215,6 +215,7 @@ export const jsonLines: Converter = {
   extensions: [".jsonl"],
   writer: {
     holds: only("field", "comment", "translation", "multiword", "automatic", "misc:SpaceAfter"),
+    appends: true,
     write(sentences) {
       const fields = fieldsIn(sentences);
       return sentences.map((sentence) => `${jsonLine(sentence, fields)}\n`).join("");

@@ -76,6 +76,10 @@ function readLift(xml: string, file: string): LexiconEntry[] {
   });
 }
 
+function itemsIn(value: string): string[] {
+  return value.split(";").flatMap((item) => item.trim() || []);
+}
+
 /** In English, or else in the national or regional language; or else the definitions. */
 const GLOSS_MARKERS = ["ge", "g", "gl", "gn", "gr", "de", "dn"];
 
@@ -89,10 +93,10 @@ function readToolboxLexicon(text: string, file: string): LexiconEntry[] {
     if (marker === "lx" || marker === "se")
       records.push({ id: `${value}_${records.length + 1}`, forms: [value], senses: [] });
     else if (!record || value === "") continue;
-    else if (["a", "va", "lc"].includes(marker)) record.forms.push(...value.split(/\s*;\s*/));
+    else if (["a", "va", "lc"].includes(marker)) record.forms.push(...itemsIn(value));
     else if (marker === "hm") record.homograph = Number(value) || undefined;
     else if (marker === glossMarker)
-      record.senses.push(...value.split(/\s*;\s*/).map((gloss) => ({ gloss, category: record.category })));
+      record.senses.push(...itemsIn(value).map((gloss) => ({ gloss, category: record.category })));
     else if (marker === "ps" || marker === "p") {
       record.senses = record.senses.map((sense) => ({ ...sense, category: sense.category ?? value }));
       record.category = value;

@@ -71,5 +71,7 @@ export function readTable(text: string, context: Context, isVerbatim = false): S
   const keys = keysOf(header.cells, body);
   const chosen = keys.map((key, at) => (key === header.cells[at] ? key : `${key}=${oneLine(header.cells[at])}`));
   context.notes.say(`Columns read: ${chosen.join(", ")}`);
-  return readBody(keys, body, context);
+  // Some CLDF tables spell the tab between words out, as their metadata does.
+  const withTabs = (row: Row): Row => ({ ...row, cells: row.cells.map((cell) => cell.replaceAll("\\t", "\t")) });
+  return readBody(keys, isVerbatim ? body.map(withTabs) : body, context);
 }

@@ -139,11 +139,24 @@ export function withTagsSorted(sentences: readonly Sentence[], field: "upos" | "
   return place === field ? [...sentences] : withMovedField(sentences, field, place);
 }
 
+const MOST_PAIRS_ALIGNED = 4_000_000;
 // Two substitutions cost more than a deletion and an insertion, so an item that only moved along keeps its origin.
 const EQUALS_FIRST: EditCosts<string> = { ...UNIT_COSTS, substitute: (from, to) => (from === to ? 0 : 1.5) };
 
 /** For each of `to`, the position of the item of `from` that it is or that it replaces; -1 for a new item. */
 export function origins(from: readonly string[], to: readonly string[]): number[] {
-  if (from.length === to.length && from.every((item, at) => item === to[at])) return to.map((_, at) => at);
-  return editAlignment(from, to, EQUALS_FIRST).flatMap(([source, target]) => (target < 0 ? [] : source));
+  // Only what lies between a common start and end needs aligning, which takes time in the square of its length.
+  const shorter = Math.min(from.length, to.length);
+  let [head, tail] = [0, 0];
+  while (head < shorter && from[head] === to[head]) head++;
+  while (head + tail < shorter && from.at(-1 - tail) === to.at(-1 - tail)) tail++;
+  const [changed, wanted] = [from, to].map((items) => items.slice(head, items.length - tail));
+  const between =
+    changed.length * wanted.length > MOST_PAIRS_ALIGNED
+      ? wanted.map(() => -1)
+      : editAlignment(changed, wanted, EQUALS_FIRST).flatMap(([source, target]) =>
+          target < 0 ? [] : source < 0 ? -1 : head + source,
+        );
+  const run = (first: number, length: number): number[] => Array.from({ length }, (_, at) => first + at);
+  return [...run(0, head), ...between, ...run(from.length - tail, tail)];
 }

@@ -6,7 +6,7 @@ import { graphemes, hasRightToLeft } from "../../corpus/spelling.ts";
 import { translationsOf } from "../../corpus/translations.ts";
 import { only, type Converter } from "./converter.ts";
 import { anyAutomatic, LATEX } from "./printed.ts";
-import { escapeMarkup } from "./xml.ts";
+import { escapeMarkup, MOST_WORDS_IN_XML } from "./xml.ts";
 
 const AUTOMATIC_NOTICE = "A dashed arc or a ? marks a suggestion that nobody has confirmed.";
 const ROW_FIELDS = ["upos", "gloss"];
@@ -154,5 +154,5 @@ export const svgTree: Converter = {
   name: "svg",
   title: "Trees as a picture (SVG)",
   extensions: [".svg"],
-  writer: { holds: holdsTree, write: svgOf },
+  writer: { holds: holdsTree, write: svgOf, mostWords: MOST_WORDS_IN_XML },
 };

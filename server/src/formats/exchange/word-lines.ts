@@ -20,7 +20,7 @@ export interface LinesRead {
 }
 
 function itemsIn(line: string): string[] {
-  const items = /\t|\\t/.test(line) ? line.split(/\t|\\t/) : line.split(/[ \r\n]+/);
+  const items = line.split(line.includes("\t") ? "\t" : /[ \r\n]+/);
   return items.map((item) =>
     item
       .replaceAll(NO_BREAK_SPACE, " ")
@@ -73,6 +73,7 @@ export function wordLine(words: readonly Word[], field: string, separator = " ")
   if (values.every((value) => value === undefined)) return "";
   return values
     .map((value, at) => value ?? placeholder(words[at].form, field, false))
-    .map((item) => (separator === " " || words.length === 1 ? item.replaceAll(" ", NO_BREAK_SPACE) : item))
+    .map((item) => item.trim() || "_")
+    .map((item) => (separator === " " || words.length === 1 ? item.replace(/\s/g, NO_BREAK_SPACE) : item))
     .join(separator);
 }

@@ -18,6 +18,9 @@ export type XmlNode = XmlElement | string | { readonly name?: undefined; readonl
 
 const DEEPEST_NESTING = 100;
 const LARGEST_XML_MEGABYTES = 200;
+const MOST_ELEMENTS = 4_000_000;
+/** A glossed word takes up to a kilobyte, and what is written must be small enough to read again. */
+export const MOST_WORDS_IN_XML = 200_000;
 const DECLARATION = '<?xml version="1.0" encoding="UTF-8"?>';
 
 export function element(
@@ -61,7 +64,7 @@ export function commonestLanguage(elements: readonly XmlElement[]): string | und
 }
 
 export function hasRoot(head: string, name: string): boolean {
-  return /^\s*</.test(head) && /<([^?!\s>/]+)/.exec(head.replace(/<!--[^]*?-->/g, ""))?.[1] === name;
+  return /^\s*</.test(head) && /<([^?!\s>/]+)/.exec(head.replace(/<!--[^]*?(-->|$)/g, ""))?.[1] === name;
 }
 
 export interface XmlDocument {
@@ -80,22 +83,35 @@ export function parseXml(text: string, file: string, rootName: string): XmlDocum
     throw new InputError(cause, file, parser.line + 1);
   };
   parser.onerror = ({ message }) => fail(`this is not well-formed XML: ${message.split("\n")[0].toLowerCase()}`);
-  parser.ontext = parser.oncdata = add;
+  // Names and indents repeat on every line, and one copy of each will do.
+  const copies = new Map<string, string>();
+  const shared = (piece: string): string => copies.get(piece) ?? (copies.set(piece, piece), piece);
+  let elementCount = 0;
+  parser.ontext = parser.oncdata = (piece) => add(piece.startsWith("\n") ? shared(piece) : piece);
   parser.oncomment = (comment) => add({ markup: `<!--${comment}-->` });
   parser.ondoctype = (doctype) => add({ markup: `<!DOCTYPE${doctype}>` });
   parser.onprocessinginstruction = ({ name, body }) => name !== "xml" && add({ markup: `<?${name} ${body}?>` });
   parser.onopentag = ({ name, attributes }) => {
     if (open.length > DEEPEST_NESTING) fail(`elements are nested more than ${DEEPEST_NESTING} deep`);
+    if (++elementCount > MOST_ELEMENTS)
+      fail(`this is over the limit of ${MOST_ELEMENTS.toLocaleString("en")} elements; split it into parts`);
     if (open.length === 1 && name !== rootName)
       fail(`the file starts with <${name}>, where this format has <${rootName}>`);
     if (open.length === 1 && open[0].children.some(isElement))
       fail("this is not well-formed XML: it has a second root element");
-    const opened = { name, attributes: attributes as Record<string, string>, children: [], line: parser.line + 1 };
+    const opened = {
+      name: shared(name),
+      attributes: attributes as Record<string, string>,
+      children: [],
+      line: parser.line + 1,
+    };
     add(opened);
     open.push(opened);
   };
   parser.onclosetag = () => {
     const closed = open.pop()!;
+    // An array that grew by pushing has room for sixteen more.
+    closed.children = closed.children.slice();
     const breaksLine = (node: XmlNode): boolean => typeof node === "string" && node.includes("\n");
     if (closed.children.some(isElement) && !closed.children.some(breaksLine)) closed.isInline = true;
   };

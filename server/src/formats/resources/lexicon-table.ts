@@ -39,7 +39,8 @@ export function readLexiconTable(text: string, file: string): LexiconEntry[] {
       .filter(Boolean)
       .map(withHyphens);
     const added = glosses
-      .split(/\s*;\s*/)
+      .split(";")
+      .map((gloss) => gloss.trim())
       .filter(
         (gloss) => gloss && !senses.some((sense) => sense.gloss === gloss && (sense.category ?? "") === category),
       );

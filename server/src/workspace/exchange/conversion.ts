@@ -4,16 +4,23 @@ import { InputError } from "../../corpus/problem.ts";
 import type { Sentence } from "../../corpus/sentence.ts";
 import { translationComment } from "../../corpus/translations.ts";
 import { Notes, type Context, type Converter } from "../../formats/exchange/converter.ts";
-import { converterFor, exportSentences } from "../../formats/exchange/converters.ts";
+import { converterFor, exporter, exportSentences } from "../../formats/exchange/converters.ts";
 import { entryLinker } from "../../formats/exchange/lexicons.ts";
 import { readLexicon } from "../../formats/exchange/read-lexicon.ts";
 import { plainText, withLinks } from "../../formats/exchange/parallel.ts";
 import { oneLine, wordsOf } from "../../formats/exchange/sentences.ts";
 import { splitLines } from "../../formats/lines.ts";
-import { readText } from "../disk.ts";
+import { bulkOf, refuseToHoldWhole } from "../capacity.ts";
+import { readText, statsOf } from "../disk.ts";
 import { languageOfName } from "../language.ts";
+import { documentsIn, openText, type TextFile } from "../parts.ts";
+import { readPlainParts } from "../plain/parts.ts";
 import { readPlainText } from "../plain/read.ts";
 import { readConventions, type Settings } from "../settings.ts";
+
+const LARGEST_CONVERTED_AT_ONCE = 20e6;
+const WORDS_IN_A_PART = 20_000;
+const SENTENCES_IN_A_PART = 1000;
 
 export interface ConversionOptions {
   readonly from?: Converter;
@@ -28,7 +35,8 @@ export interface ConversionOptions {
 }
 
 export interface Conversion {
-  readonly text: string;
+  /** A large file comes a part at a time, and the notes on it are complete only at its end. */
+  readonly text: string | AsyncIterable<string>;
   readonly from: Converter;
   readonly context: Context;
 }
@@ -92,11 +100,62 @@ export async function withLexiconEntries(sentences: Sentence[], lexicon: string 
   return lexicon ? sentences.map(entryLinker(readLexicon(await readText(lexicon), lexicon))) : sentences;
 }
 
+async function* sentencesInParts(
+  file: TextFile,
+  from: Converter,
+  context: Context,
+  settings: Settings,
+  options: ConversionOptions,
+): AsyncIterable<readonly Sentence[]> {
+  if (from.inParts) {
+    for await (const part of documentsIn(file, from.inParts.format, settings, WORDS_IN_A_PART))
+      yield from.inParts.read(part, context);
+    return;
+  }
+  for await (const { sentences, messages } of readPlainParts(file.path, await file.whole(), settings, options)) {
+    for (const message of messages) context.notes.say(message);
+    for (let at = 0; at < sentences.length; at += SENTENCES_IN_A_PART)
+      yield sentences.slice(at, at + SENTENCES_IN_A_PART);
+  }
+}
+
+async function* writtenInParts(
+  parts: AsyncIterable<readonly Sentence[]>,
+  write: ReturnType<typeof exporter>,
+): AsyncIterable<string> {
+  let count = 0;
+  for await (const sentences of parts) {
+    yield write(sentences, count);
+    count += sentences.length;
+  }
+}
+
+/** Undefined where the job needs the whole file at once, or the file is small. */
+function convertedInParts(
+  file: TextFile,
+  to: Converter,
+  { from, context }: Omit<Conversion, "text">,
+  settings: Settings,
+  options: ConversionOptions,
+): AsyncIterable<string> | undefined {
+  const needsWhole = options.links ?? options.lexicon ?? (from === plainText ? undefined : options.translations);
+  const isLarge = bulkOf(file.path, statsOf(file.path)?.size ?? 0) > LARGEST_CONVERTED_AT_ONCE;
+  if (!isLarge || needsWhole || from === to || !to.writer!.appends || !(from.inParts || from === plainText))
+    return undefined;
+  const parts = sentencesInParts(file, from, context, settings, options);
+  return writtenInParts(parts, exporter(to.writer!, options.wantsAutomatic === true, context));
+}
+
 export async function convertFile(path: string, to: Converter, options: ConversionOptions): Promise<Conversion> {
-  const text = await readText(path, options.encoding);
+  const file = await openText(path, options.encoding);
   const settings = await readConventions(dirname(resolve(path)));
   const context = contextFor(path, settings, options);
-  const from = options.from ?? converterFor(path, text);
+  const from = options.from ?? converterFor(path, file.head);
+  const parts = convertedInParts(file, to, { from, context }, settings, options);
+  if (parts) return { text: parts, from, context };
+  // XML has few words in a byte, and a limit of its own.
+  if (!file.head.trimStart().startsWith("<")) refuseToHoldWhole(path);
+  const text = await file.whole();
   const isCopy = from === to && !options.translations && !options.links && !options.lexicon;
   const read = await readSentences(text, from, isCopy ? { ...context, notes: new Notes() } : context, options);
   // The copy is written as UTF-8, whatever an XML declaration said.

@@ -47,7 +47,13 @@ async function readLink(corpus: string): Promise<LinkFile | undefined> {
 /** Writes a converted file. One that was imported from ELAN or FLEx stays linked to its source. */
 export async function saveConversion(path: string, to: Converter, { text, from, context }: Conversion): Promise<void> {
   await writeText(path, text);
-  if (!from.revise || !to.isEditable || !to.writer!.holds({ kind: "comment", name: "source_id" })) return;
+  if (
+    typeof text !== "string" ||
+    !from.revise ||
+    !to.isEditable ||
+    !to.writer!.holds({ kind: "comment", name: "source_id" })
+  )
+    return;
   await writeLink(path, context.file, { ...context.usualTiers, ...context.tiers }, text);
   context.notes.say(`${linkPath(path)} keeps the link to ${context.file}, for refreshing and writing back`);
 }

@@ -4,7 +4,7 @@ import { ownTierIn } from "../../interlinear/read.ts";
 import { WORD_FIELDS } from "../../interlinear/style.ts";
 import { Notes, type Context, type Converter, type Part } from "../converter.ts";
 import { MEDIA_KEYS, mediaComment, mediaOf, SPEAKER_KEY, textOf, timesOf } from "../sentences.ts";
-import { element, hasRoot, parseXml, writeXml, type XmlElement } from "../xml.ts";
+import { element, hasRoot, MOST_WORDS_IN_XML, parseXml, writeXml, type XmlElement } from "../xml.ts";
 import { TierEditor } from "./editor.ts";
 import { idOf, readTiers, type Tier } from "./graph.ts";
 import { readUtterances, UNTIMED_PROPERTY } from "./read.ts";
@@ -140,7 +140,7 @@ export const eaf: Converter = {
     const { root } = parseXml(text, context.file, ROOT);
     return readUtterances(root, readTiers(root, context.file), context).map(({ sentence }) => sentence);
   },
-  writer: { holds, write },
+  writer: { holds, write, mostWords: MOST_WORDS_IN_XML },
   revise(text, revisions, context) {
     const { root, nodes } = parseXml(text, context.file, ROOT);
     const tiers = readTiers(root, context.file);

@@ -15,7 +15,7 @@ import {
   TIME_KEY,
   timesOf,
 } from "../sentences.ts";
-import { element, hasRoot, parseXml, writeXml, type XmlElement } from "../xml.ts";
+import { element, hasRoot, MOST_WORDS_IN_XML, parseXml, writeXml, type XmlElement } from "../xml.ts";
 import * as flex from "./items.ts";
 import { item, type Languages } from "./items.ts";
 import { readPhrases } from "./read.ts";
@@ -133,6 +133,7 @@ export const flextext: Converter = {
     readPhrases(parseXml(text, context.file, ROOT).root, context).map(({ sentence }) => sentence),
   writer: {
     holds,
+    mostWords: MOST_WORDS_IN_XML,
     write(sentences, context) {
       const texts = (sentences.length > 0 ? runsOf(sentences, DOCUMENT_KEY) : [[]]).map((run) =>
         writeText(run, context),
