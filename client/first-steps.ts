@@ -1,5 +1,5 @@
 /** Two ways in for a newcomer: the demo corpus, and naming the tags of a few words. */
-import { commands, Uri, window, workspace, type TextDocument } from "vscode";
+import { commands, Uri, ViewColumn, window, workspace, type TextDocument } from "vscode";
 import {
   optionsRequest,
   statusRequest,
@@ -31,7 +31,9 @@ function exists(uri: Uri): Thenable<boolean> {
 async function openDemo({ extension }: Context): Promise<void> {
   const copy = Uri.file(`${extension.globalStorageUri.fsPath}/demo/${DEMO}`);
   if (!(await exists(copy))) await workspace.fs.copy(Uri.joinPath(extension.extensionUri, "dist", DEMO), copy);
-  await window.showTextDocument(copy);
+  // A tab that is not a text is most likely the walkthrough, which must stay in sight.
+  const isGuided = window.tabGroups.activeTabGroup.activeTab && !window.activeTextEditor;
+  await window.showTextDocument(copy, { preview: false, viewColumn: isGuided ? ViewColumn.Beside : ViewColumn.Active });
 }
 
 async function wordsToName(context: Context, document: TextDocument): Promise<Table | undefined> {

@@ -76,7 +76,9 @@ async function choose(context: Context, editor: CorpusEditor, actionId: unknown,
   if (!options) return showNotice("Put the cursor on a word first.");
   const { form, layers, actions } = options;
   const typed = (value: string): Item<Intent>[] =>
-    layers.map(({ layer }) => typedItem(value, `as ${layer}`, { kind: "set", layer, value }));
+    layers
+      .filter(({ takesTyping }) => takesTyping)
+      .map(({ layer }) => typedItem(value, `as ${layer}`, { kind: "set", layer, value }));
   const intent = await (wantsAction
     ? pickAction(form, actions, actionId)
     : pickOrType(form, layers.flatMap(layerItems), typed));

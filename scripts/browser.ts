@@ -64,6 +64,16 @@ export async function runCommand(page: Page, title: string): Promise<void> {
   await page.locator(".quick-input-list .monaco-list-row", { hasText: title }).first().click();
 }
 
+/** The editor's own figure, for loading the extension's code and running `activate`. Undefined if it is not active. */
+export async function activationMilliseconds(page: Page): Promise<number | undefined> {
+  await runCommand(page, "Developer: Show Running Extensions");
+  const rows = page.locator(".runtime-extensions-editor .monaco-list-row");
+  await rows.first().waitFor();
+  const [time] = await rows.filter({ hasText: "Glossator" }).locator(".activation-time").allTextContents();
+  await page.locator(".tab.active .codicon-close").click();
+  return time === undefined ? undefined : Number(/\d+/.exec(time));
+}
+
 /** Waits for the web view that holds this element. */
 export async function frameWith(page: Page, selector: string): Promise<Frame> {
   for (let waited = 0; waited < PATIENCE_MILLISECONDS; waited += POLL_MILLISECONDS) {

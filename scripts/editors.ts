@@ -38,6 +38,7 @@ export function prepareCodeServer(
     "workbench.secondarySideBar.defaultVisibility": "hidden",
     "chat.disableAIFeatures": true,
     "telemetry.telemetryLevel": "off",
+    "security.workspace.trust.enabled": false,
     "files.autoSave": "off",
   };
   writeFileSync(join(home, "user/User/settings.json"), JSON.stringify({ ...quiet, ...settings }));
@@ -52,13 +53,7 @@ export function prepareCodeServer(
     join(home, "extensions"),
   ];
   execFileSync(program, [...args, "--force", "--install-extension", vsix], { env, stdio: "pipe" });
-  const offline = [
-    "--disable-telemetry",
-    "--disable-update-check",
-    "--disable-workspace-trust",
-    "--disable-proxy",
-    "--ignore-last-opened",
-  ];
+  const offline = ["--disable-telemetry", "--disable-update-check", "--disable-proxy", "--ignore-last-opened"];
   return { program, env, args: [...args, ...offline, "--bind-addr", "127.0.0.1:0"] };
 }
 
@@ -70,5 +65,6 @@ export function hostIn(output: string): string | undefined {
 /** `paths` are what the page opens or loads, by the names that VS Code for the web gives them. */
 export function pageAddress(host: string, folder: string, paths: Readonly<Record<string, string>>): string {
   const payload = JSON.stringify(Object.entries(paths).map(([name, path]) => [name, `vscode-remote://${host}${path}`]));
-  return `http://${host}/?${new URLSearchParams({ folder, payload })}`;
+  const kind = folder.endsWith(".code-workspace") ? "workspace" : "folder";
+  return `http://${host}/?${new URLSearchParams({ [kind]: folder, payload })}`;
 }

@@ -70,6 +70,8 @@ export interface Offer {
 export interface LayerOffers {
   readonly layer: string;
   readonly title: string;
+  /** False where a value is one of those offered or none, as with links and changes of tokens. */
+  readonly takesTyping: boolean;
   readonly current?: string;
   readonly offers: readonly Offer[];
 }

@@ -43,7 +43,7 @@ function Sentence({ view }: { view: SentenceView }): JSX.Element {
   const hasTree = view.layers.some(({ name }) => name === HEAD_LAYER);
   return (
     <>
-      <div class="sentence" dir={view.isRightToLeft ? "rtl" : "ltr"} tabIndex={-1}>
+      <div class="sentence" dir={view.isRightToLeft ? "rtl" : "ltr"} tabIndex={-1} data-version={view.version}>
         {hasTree ? (
           <Tree desk={desk} view={view}>
             {columns}

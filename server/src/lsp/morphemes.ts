@@ -1,6 +1,12 @@
 /** Go to definition, find references and rename, on a morpheme. */
 import { pathToFileURL } from "node:url";
-import type { Location, Range, TextDocumentPositionParams, WorkspaceEdit } from "vscode-languageserver";
+import type {
+  Location,
+  Range,
+  TextDocumentEdit,
+  TextDocumentPositionParams,
+  WorkspaceEdit,
+} from "vscode-languageserver";
 import { filledValue, type Word } from "../corpus/sentence.ts";
 import type { Passage } from "../formats/block.ts";
 import { lineRange } from "../formats/format.ts";
@@ -86,16 +92,17 @@ async function definition(workspace: Workspace, cursor: Cursor, morpheme: Occurr
   return range ? [{ uri: pathToFileURL(path!).href, range }] : occurrences(workspace, cursor, morpheme, 1);
 }
 
-/** Editors show a preview of edits that need confirming. */
+/**
+ * Editors show a preview if any edit needs confirming. VS Code lists such edits unticked, so that Apply would do
+ * nothing; the one that asks is therefore an empty one.
+ */
 function withPreview({ client }: Session, edit: WorkspaceEdit, label: string): WorkspaceEdit {
-  if (!client.workspace?.workspaceEdit?.changeAnnotationSupport || !edit.documentChanges) return edit;
+  const [first, ...others] = (edit.documentChanges ?? []) as TextDocumentEdit[];
+  if (!client.workspace?.workspaceEdit?.changeAnnotationSupport || !first) return edit;
+  const asking = { range: lineRange(0, 0, 0), newText: "", annotationId: RENAMING };
   return {
     changeAnnotations: { [RENAMING]: { label, needsConfirmation: true } },
-    documentChanges: edit.documentChanges.map((change) =>
-      "edits" in change
-        ? { ...change, edits: change.edits.map((edit) => ({ ...edit, annotationId: RENAMING })) }
-        : change,
-    ),
+    documentChanges: [{ ...first, edits: [asking, ...first.edits] }, ...others],
   };
 }
 

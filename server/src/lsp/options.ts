@@ -28,9 +28,10 @@ function optionsAt({ advice, word, words, field, caret }: Selection): Options | 
   const layers = advice.corpus.shown
     .filter((layer) => advice.canHold(layer) && advice.adviserOf(layer)?.suggest)
     .sort((a, b) => rank(a) - rank(b))
-    .map(({ name, title }) => ({
+    .map(({ name, title, isAcceptedAlone }) => ({
       layer: name,
       title,
+      takesTyping: !isAcceptedAlone,
       current: filledValue(advice.sentence.words[word], name),
       offers: offersFor(advice, word, name),
     }));
