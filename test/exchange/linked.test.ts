@@ -169,7 +169,7 @@ test("a folder's tier choice is used, and writing back adds tiers, keeps the res
   });
   const text = (name: string) => readFileSync(join(folder, name), "utf8");
   expect(glossator(folder, "convert", "a.eaf", "--to", "igt", "-o", "a.igt").stderr).toContain(
-    "Left out: the tier gesture",
+    "Tiers left out: gesture",
   );
   writeFileSync(join(folder, "a.igt"), text("a.igt").replace("\\l Birds", "\\m suli-m _\n\\g bird-PL _\n\\l Birds"));
   expect(glossator(folder, "write-back", "a.igt").status).toBe(0);

@@ -5,13 +5,12 @@ import type { Format } from "../format.ts";
 
 /** What the user is told about one conversion. Like things are counted, so that a large file gives a short list. */
 export class Notes {
-  private readonly counts = new Map<string, { unit: string; count: number }>();
+  private readonly counts = new Map<string, Map<string, { unit: string; count: number }>>();
 
-  /** `count("Left out: lemmas", "word")` twice gives "Left out: lemmas (2 words)". */
-  count(message: string, unit: string): void {
-    const known = this.counts.get(message);
-    if (known) known.count++;
-    else this.counts.set(message, { unit, count: 1 });
+  /** `count("Left out: lemmas", "word")` twice gives "Left out: lemmas (2 words)". Several `item`s share a line. */
+  count(message: string, unit: string, item = ""): void {
+    const items = this.counts.get(message) ?? this.counts.set(message, new Map()).get(message)!;
+    items.set(item, { unit, count: (items.get(item)?.count ?? 0) + 1 });
   }
 
   say(message: string): void {
@@ -19,9 +18,12 @@ export class Notes {
   }
 
   get lines(): string[] {
-    return Array.from(this.counts, ([message, { unit, count }]) =>
-      unit ? `${message} (${count.toLocaleString("en")} ${unit}${count === 1 ? "" : "s"})` : message,
-    );
+    return Array.from(this.counts, ([message, items]) => {
+      const counted = Array.from(items, ([item, { unit, count }]) =>
+        unit ? `${item && " "}${item} (${count.toLocaleString("en")} ${unit}${count === 1 ? "" : "s"})` : "",
+      );
+      return message + counted.join(",");
+    });
   }
 }
 

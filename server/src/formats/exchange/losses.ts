@@ -11,7 +11,7 @@ const FIELD_KEYS = new Set([...Object.values(MISC_KEYS), AUTOMATIC_KEY]);
 function describe({ kind, name }: Part): string {
   if (kind === "field") return name;
   if (kind === "misc") return `${name} in MISC`;
-  if (kind === "comment") return name ? `the comment ${name}` : "free comments";
+  if (kind === "comment") return "free comments";
   if (kind === "translation") return name === "first" ? "translations" : "translations after the first";
   return { multiword: "multiword tokens", emptyNode: "empty nodes", automatic: "automatic values" }[kind];
 }
@@ -39,7 +39,9 @@ export function fitted(
 ): Sentence[] {
   const keeps = (part: Part, unit: string): boolean => {
     if (writer.holds(part)) return true;
-    notes.count(`This format has no place for ${describe(part)}`, unit);
+    if (part.kind === "comment" && part.name)
+      notes.count("This format has no place for these comments:", unit, part.name);
+    else notes.count("This format has no place for", unit, describe(part));
     return false;
   };
   const heldValues = (values: Values): Values => {

@@ -36,6 +36,8 @@ export interface Synchronized {
   readonly conflicts: number;
 }
 
+const NO_PLACE = "Not written back: values that have no place there, such as tags on punctuation";
+
 class Synchronizer {
   private conflicts = 0;
   /** What each of our sentences becomes. */
@@ -80,6 +82,16 @@ class Synchronizer {
     const hasRevisions = revisions.some(({ before, after }) => before !== after);
     const revised = hasRevisions ? sourceFormat.revise!(source, withSpaces(revisions, asTyped), this.context) : source;
     const latest = hasRevisions ? this.inOurSpelling(sourceFormat.read!(revised, this.quiet)) : theirs;
+    if (latest.length !== theirs.length)
+      throw new InputError(
+        "writing back would change its number of sentences, so nothing was changed",
+        this.context.file,
+      );
+    revisions.forEach(({ before, after }, at) => {
+      if (before === after) return;
+      const isWritten = !hasSameWords(latest[at], theirs[at]) || !hasSameComments(latest[at], theirs[at]);
+      this.context.notes.count(isWritten ? "Written back" : NO_PLACE, "sentence");
+    });
     const base = latest.flatMap((sentence, at) => (this.unsettled.has(at) ? (this.unsettled.get(at) ?? []) : sentence));
     return { corpus: corpusText, source: revised, base: this.write(base), conflicts: this.conflicts };
   }
@@ -173,7 +185,6 @@ class Synchronizer {
       fitted([withComment(sentence, "text", textOf(sentence))], this.link.sourceFormat.writer!, true, told)[0];
     const [before, after] = [fit(theirs, this.quiet.notes), fit(linked, notes)];
     if (hasSameWords(before, after) && hasSameComments(before, after)) return unchanged;
-    notes.count("Written back", "sentence");
     return { before, after: hasSameWords(before, after) ? { ...after, words: before.words } : after };
   }
 }

@@ -1,7 +1,8 @@
 /** Pairs the sentences of a plain text with those of its translation. */
+import { firstReached } from "../../corpus/sorted.ts";
 import { alignSentences, type Paragraphs } from "../../models/sentence-alignment/align.ts";
 import type { Edit } from "./follow.ts";
-import { firstReached, overlap, type SourceText } from "./source.ts";
+import { overlap, type SourceText } from "./source.ts";
 import { isFilled, linesOf, splitSentences, type Span, type Splitting } from "./split.ts";
 
 export interface TranslationFile {

@@ -1,9 +1,10 @@
 /** Finds notes in a text that changed out of our sight: outside the editor, or by a paste. */
 import { spelledText, surfaceTokens } from "../../corpus/sentence.ts";
+import { firstReached } from "../../corpus/sorted.ts";
 import { withoutSpaces } from "../../corpus/tokenize.ts";
 import { spansAmong, spansSpelling } from "./match.ts";
 import { contextAfter, contextBefore, type Anchor, type Note, type Place } from "./notes.ts";
-import { firstReached, type SourceText } from "./source.ts";
+import type { SourceText } from "./source.ts";
 import { isFilled, trimmed, type Span } from "./split.ts";
 
 /** The share of a changed sentence that must remain, with a neighbour unchanged and without. */

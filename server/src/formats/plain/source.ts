@@ -1,19 +1,9 @@
+import { firstReached } from "../../corpus/sorted.ts";
 import { withoutSpaces, type Token, type Tokenizer } from "../../corpus/tokenize.ts";
 import type { Position } from "../format.ts";
 import { eachLine } from "../lines.ts";
 import { contextAfter, contextBefore, type Anchor } from "./notes.ts";
 import { isFilled, splitSentences, trimmed, type Span, type TextLayout } from "./split.ts";
-
-/** The first position in a sorted list at which `isReached` holds, or its length. */
-export function firstReached<Item>(items: ArrayLike<Item>, isReached: (item: Item) => boolean): number {
-  let [low, high] = [0, items.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (isReached(items[middle])) high = middle;
-    else low = middle + 1;
-  }
-  return low;
-}
 
 export function spanOf({ start, form }: Token): Span {
   return { start, end: start + form.length };

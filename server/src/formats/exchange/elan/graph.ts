@@ -1,5 +1,6 @@
 /** An ELAN file's tiers and annotations as a graph that can be read and changed. */
 import { InputError } from "../../../corpus/problem.ts";
+import { firstReached } from "../../../corpus/sorted.ts";
 import { oneLine } from "../sentences.ts";
 import { find, textIn, type XmlElement } from "../xml.ts";
 
@@ -57,13 +58,7 @@ export function timed(annotation: Annotation): Annotation {
 
 /** The last of a tier's annotations that starts by this time. */
 function annotationAt({ annotations }: Tier, time: number): Annotation | undefined {
-  let [low, high] = [0, annotations.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (timed(annotations[middle]).start! <= time) low = middle + 1;
-    else high = middle;
-  }
-  return annotations[low - 1];
+  return annotations[firstReached(annotations, (annotation) => timed(annotation).start! > time) - 1];
 }
 
 export function childrenOf(parents: readonly Annotation[], tier: Tier): Annotation[] {

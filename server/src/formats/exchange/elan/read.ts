@@ -71,7 +71,7 @@ function reportTiers(tiers: readonly Tier[], voices: readonly Voice[], { notes }
   if (used.length > 0) notes.say(`Tiers read: ${used.map(([key, { id }]) => `${key}=${id}`).join(", ")}`);
   for (const tier of tiers.filter((each) => !used.some(([, other]) => other === each))) {
     for (const annotation of tier.annotations)
-      if (valueOf(annotation)) notes.count(`Left out: the tier ${tier.id}`, "annotation");
+      if (valueOf(annotation)) notes.count("Tiers left out:", "annotation", tier.id);
   }
   for (const { words } of voices) {
     const aligned = words && words.unit.annotations.filter(({ start }) => start !== undefined);
