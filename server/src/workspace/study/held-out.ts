@@ -6,6 +6,7 @@ import type { Layer } from "../../layers/layer.ts";
 import type { Advice } from "../advice.ts";
 import type { Corpus } from "../corpus.ts";
 import { eachInSlices } from "../slices.ts";
+import type { Trainer } from "../training/trainer.ts";
 
 const LARGE_CORPUS_SENTENCES = 5000;
 
@@ -18,6 +19,13 @@ export interface Study {
   readonly isCancelled?: () => boolean;
 }
 
+/** The corpus, with advice from these very models whatever it trains later. */
+function withModelsAsNow(corpus: Corpus, layers: readonly Layer[]): Corpus {
+  const models = new Map(layers.map(({ model }) => [model, corpus.trainer!.modelFor(model)]));
+  const trainer: Pick<Trainer, "modelFor"> = { modelFor: (model) => models.get(model) };
+  return Object.create(corpus, { trainer: { value: trainer } }) as Corpus;
+}
+
 /** Visits each annotated sentence once, with models that have not seen its labels. `name` is its file's. */
 export async function eachHeldOut(
   corpus: Corpus,
@@ -27,20 +35,27 @@ export async function eachHeldOut(
   const { layers, methods, folds, alsoVisits, isCancelled } = study;
   const copy = corpus.copy({ layers: layers.map(({ name }) => name), methods: methods ?? corpus.settings.methods });
   const counted = new Set((await copy.snapshot()).entries.map(({ passage }) => passage));
-  for (let fold = 0; fold < folds && !isCancelled?.(); fold++) {
-    // Repeats of a sentence have one key, so none of them vouches for another.
-    const isInFold = (sentence: Sentence): boolean => sentenceKey(sentence) % folds === fold;
-    copy.withhold(isInFold);
+  // Repeats of a sentence have one key, so none of them vouches for another.
+  const foldOf = (sentence: Sentence): number => sentenceKey(sentence) % folds;
+  const trainWithout = async (fold: number): Promise<Corpus | undefined> => {
+    if (fold === folds || isCancelled?.()) return undefined;
+    copy.withhold((sentence) => foldOf(sentence) === fold);
     await copy.train().whenIdle();
-    for (const [name, file] of copy.files) {
+    return withModelsAsNow(copy, layers);
+  };
+  const visitFold = async (trained: Corpus, fold: number): Promise<void> => {
+    for (const [name, file] of trained.files) {
       await eachInSlices(file.passages.entries(), ([index, passage]) => {
         const { sentence } = passage;
-        if (!sentence || !isInFold(sentence) || !counted.has(passage)) return;
+        if (!sentence || foldOf(sentence) !== fold || !counted.has(passage)) return;
         if (layers.some((layer) => hasDecision(sentence, layer.name)) || alsoVisits?.(sentence))
-          visit(copy.adviceOnce(file, index)!, name);
+          visit(trained.adviceOnce(file, index)!, name);
       });
     }
-  }
+  };
+  // The workers train for the next fold while this thread visits one.
+  for (let fold = 0, trained = await trainWithout(0); trained; fold++)
+    [trained] = await Promise.all([trainWithout(fold + 1), visitFold(trained, fold)]);
 }
 
 /** More folds leave each model more to learn from, which matters most in a small corpus. */

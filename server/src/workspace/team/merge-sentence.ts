@@ -202,7 +202,8 @@ export function mergeSentence(base: Sentence | undefined, ours: Sentence, theirs
   const tangled = (tokensOf(base) === tokensOf(ours) ? SPAN_FIELDS : POINTING_FIELDS).filter(
     (field) => changed(base, ours, field) && changed(base, theirs, field),
   );
-  const words = ours.words.map((_, at) => {
+  const words = ours.words.map((word, at) => {
+    if (JSON.stringify(word) === JSON.stringify(theirs.words[at])) return word;
     const slots = [
       places[at] >= 0 ? { sentence: base!, at: places[at] } : undefined,
       { sentence: ours, at },

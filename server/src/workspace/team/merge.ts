@@ -5,7 +5,7 @@ import { InputError } from "../../corpus/problem.ts";
 import type { Sentence } from "../../corpus/sentence.ts";
 import type { Block } from "../../formats/block.ts";
 import { Document } from "../../formats/document.ts";
-import type { FormatOptions } from "../../formats/format.ts";
+import type { Dialect, FormatOptions } from "../../formats/format.ts";
 import { formatOf } from "../../formats/formats.ts";
 import { applyEdits, BYTE_ORDER_MARK, lineEndOf, splitLines } from "../../formats/lines.ts";
 import { betweenMarkers, type Versions } from "./markers.ts";
@@ -30,7 +30,8 @@ interface Triple {
 }
 
 function contentOf(block: Block | undefined): string | undefined {
-  return block?.text.replace(BYTE_ORDER_MARK, "").replace(/\r\n?/g, "\n").trimEnd();
+  const text = block?.text.replace(BYTE_ORDER_MARK, "").trimEnd();
+  return text?.includes("\r") ? text.replace(/\r\n?/g, "\n") : text;
 }
 
 function triplesOf(base: readonly Block[], ours: readonly Block[], theirs: readonly Block[]): Triple[] {
@@ -64,6 +65,13 @@ function triplesOf(base: readonly Block[], ours: readonly Block[], theirs: reado
     else after.get(anchor)!.push(triple);
   }
   return [...after].flatMap(([triple, rest]) => (triple ? [triple, ...rest] : rest));
+}
+
+/** Whether the next text, put straight after this one, would be read as a new sentence. */
+function endsBefore(text: string, next: string, dialect: Dialect): boolean {
+  if (!/[\r\n]$/.test(text.slice(-1))) return false;
+  if ([text, next].some((one) => one.startsWith("<<<<<<<"))) return true;
+  return dialect.startsBlock(/^.*/.exec(next)![0], text.endsWith("\n\n") ? "" : splitLines(text).at(-1)!);
 }
 
 function merge(base: Document | undefined, ours: Document, theirs: Document): Merged {
@@ -124,12 +132,10 @@ function merge(base: Document | undefined, ours: Document, theirs: Document): Me
   const joined = texts.map((given, at) => {
     const text = given.replace(BYTE_ORDER_MARK, "");
     // What ended a file may now be followed by another sentence.
-    const needsBlankLine =
-      at < texts.length - 1 &&
-      ![text, texts[at + 1]].some((one) => one.startsWith("<<<<<<<")) &&
-      !(/[\r\n]$/.test(text) && ours.dialect.startsBlock(splitLines(texts[at + 1])[0], splitLines(text).at(-1)!));
-    const needsLineEnd = at < texts.length - 1 && !/[\r\n]$/.test(text);
-    const whole = needsBlankLine || needsLineEnd ? `${text.replace(/[\r\n]+$/, "")}\n\n` : text;
+    const whole =
+      at < texts.length - 1 && !endsBefore(text, texts[at + 1], ours.dialect)
+        ? `${text.replace(/[\r\n]+$/, "")}\n\n`
+        : text;
     return whole === text && lineEndOf(text) === lineEnd ? text : whole.replace(/\r\n?|\n/g, lineEnd);
   });
   return {
