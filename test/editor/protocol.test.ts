@@ -4,7 +4,7 @@ import { once } from "node:events";
 import { pathToFileURL } from "node:url";
 import { expect, onTestFinished, test } from "vitest";
 import type { Command, Hover, InlayHint, WorkspaceEdit } from "vscode-languageserver-protocol";
-import { createMessageConnection, ErrorCodes, ResponseError } from "vscode-languageserver-protocol/node";
+import { createMessageConnection, ErrorCodes, LSPErrorCodes, ResponseError } from "vscode-languageserver-protocol/node";
 import { CLI, folderWith } from "../support/cli.ts";
 import type { Server } from "../support/client.ts";
 import { column, conllu } from "../support/corpus.ts";
@@ -59,6 +59,21 @@ test("the server ends with status 1 on an exit without a shutdown, and ends when
   await told.connection.sendNotification("exit");
   left.child.stdin.end();
   expect([await told.status, await left.status]).toEqual([1, 0]);
+});
+
+test("a failure of the server names its place, and a fault in the input its cause", async () => {
+  const server = await startServer(FILES, QUICK);
+  const file = await server.open("a.conllu");
+  await expect(file.request("textDocument/hover", { position: null })).rejects.toMatchObject({
+    code: ErrorCodes.InternalError,
+    message: expect.stringMatching(/^TypeError(\n {4}at .*)+$/),
+  });
+  await expect(
+    file.request("glossator/export", { uri: file.uri, to: "conllu", target: file.uri }),
+  ).rejects.toMatchObject({
+    code: LSPErrorCodes.RequestFailed,
+    message: expect.stringContaining("cannot replace the corpus"),
+  });
 });
 
 test("a simple client gets plain hovers, and commands in place of code actions", async () => {

@@ -16,30 +16,24 @@ import { contextFor, convertFile } from "../workspace/exchange/conversion.ts";
 import { exportMember } from "../workspace/exchange/export.ts";
 import { saveConversion, synchronizeFiles } from "../workspace/exchange/linked.ts";
 import { rememberTiers, tierOffer } from "../workspace/exchange/tiers.ts";
-import { adviceIn, explained, selectionAt, type Session } from "./session.ts";
+import { adviceIn, selectionAt, type Session } from "./session.ts";
 
 function pathOf(uri: string): string {
   return URI.parse(uri).fsPath;
 }
 
 export function serveExchange({ connection, workspace }: Session): void {
-  connection.onRequest(
-    tierOfferRequest,
-    explained(({ uri, tiers }) => tierOffer(pathOf(uri), tiers)),
-  );
+  connection.onRequest(tierOfferRequest, ({ uri, tiers }) => tierOffer(pathOf(uri), tiers));
 
-  connection.onRequest(
-    importRequest,
-    explained(async ({ source, target, tiers }) => {
-      const to = converterNamed(target.toLowerCase().endsWith(".igt") ? "igt" : "conllu")!;
-      const conversion = await convertFile(pathOf(source), to, { tiers, wantsAutomatic: true });
-      await saveConversion(pathOf(target), to, conversion);
-      const { notes } = conversion.context;
-      if (Object.keys(tiers).length > 0)
-        notes.say(`The tiers are remembered in ${await rememberTiers(pathOf(source), tiers)}`);
-      return notes.lines;
-    }),
-  );
+  connection.onRequest(importRequest, async ({ source, target, tiers }) => {
+    const to = converterNamed(target.toLowerCase().endsWith(".igt") ? "igt" : "conllu")!;
+    const conversion = await convertFile(pathOf(source), to, { tiers, wantsAutomatic: true });
+    await saveConversion(pathOf(target), to, conversion);
+    const { notes } = conversion.context;
+    if (Object.keys(tiers).length > 0)
+      notes.say(`The tiers are remembered in ${await rememberTiers(pathOf(source), tiers)}`);
+    return notes.lines;
+  });
 
   connection.onRequest(exportFormatsRequest, () =>
     CONVERTERS.flatMap(({ name, title, extensions: [extension], writer }) =>
@@ -47,23 +41,16 @@ export function serveExchange({ connection, workspace }: Session): void {
     ).sort((a, b) => a.title.localeCompare(b.title)),
   );
 
-  connection.onRequest(
-    exportRequest,
-    explained(async ({ uri, to, target, withSuggestions }) => {
-      const [member, converter] = [workspace.get(uri), converterNamed(to)];
-      if (!member || !converter?.writer) throw new InputError(`this file cannot be exported as ${to}`, pathOf(uri));
-      if (pathOf(target) === pathOf(uri))
-        throw new InputError("an export cannot replace the corpus itself", pathOf(uri));
-      return exportMember(member, pathOf(uri), converter, pathOf(target), withSuggestions);
-    }),
-  );
+  connection.onRequest(exportRequest, async ({ uri, to, target, withSuggestions }) => {
+    const [member, converter] = [workspace.get(uri), converterNamed(to)];
+    if (!member || !converter?.writer) throw new InputError(`this file cannot be exported as ${to}`, pathOf(uri));
+    if (pathOf(target) === pathOf(uri)) throw new InputError("an export cannot replace the corpus itself", pathOf(uri));
+    return exportMember(member, pathOf(uri), converter, pathOf(target), withSuggestions);
+  });
 
   connection.onRequest(tableTextRequest, ({ columns, rows }) => spreadsheetText([columns, ...rows], ","));
 
-  connection.onRequest(
-    synchronizeRequest,
-    explained(({ uri, ...wishes }) => synchronizeFiles(pathOf(uri), wishes)),
-  );
+  connection.onRequest(synchronizeRequest, ({ uri, ...wishes }) => synchronizeFiles(pathOf(uri), wishes));
 
   connection.onRequest(copyRequest, ({ format, ...place }) => {
     const selection = selectionAt(workspace, place);

@@ -26,7 +26,7 @@ import { eachInSlices } from "../workspace/slices.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { carryOut, changeEverywhere, toWorkspaceEdit } from "./decide.ts";
 import { chainAt, groupReferences } from "./highlights.ts";
-import { cursorAt, explained, type Cursor, type Session } from "./session.ts";
+import { cursorAt, type Cursor, type Session } from "./session.ts";
 
 const MORPHEME_FIELDS = ["mseg", "mgloss", "mpos", "mentry"];
 const RENAMING = "rename";
@@ -140,12 +140,10 @@ export function serveMorphemes(session: Session): void {
     const [, target] = find(params);
     return target?.morpheme.gloss === undefined ? null : { range: target.range, placeholder: target.morpheme.gloss };
   });
-  connection.onRenameRequest(
-    explained(async (params) => {
-      const [cursor, target] = find(params);
-      return cursor && target?.morpheme.gloss !== undefined
-        ? rename(session, cursor, target.morpheme, params.newName)
-        : null;
-    }),
-  );
+  connection.onRenameRequest((params) => {
+    const [cursor, target] = find(params);
+    return cursor && target?.morpheme.gloss !== undefined
+      ? rename(session, cursor, target.morpheme, params.newName)
+      : null;
+  });
 }

@@ -1,26 +1,23 @@
 import {
   CodeActionKind,
-  createConnection,
   PositionEncodingKind,
-  StreamMessageReader,
-  StreamMessageWriter,
   TextDocumentSyncKind,
   type ClientCapabilities,
   type ServerCapabilities,
-} from "vscode-languageserver/node";
+} from "vscode-languageserver";
 import { version } from "../../../package.json";
 import { ACCEPT_SENTENCE_KIND, DECIDE_COMMAND } from "../protocol.ts";
 import { standAside } from "../workspace/slices.ts";
 import { Pool } from "../workspace/training/pool.ts";
 import { Workspace } from "../workspace/workspace.ts";
 import { serveActions } from "./actions.ts";
+import { connect } from "./connection.ts";
 import { serveDecisions } from "./decide.ts";
 import { serveExchange } from "./exchange.ts";
 import { serveFormatting } from "./formatting.ts";
 import { serveHighlights } from "./highlights.ts";
 import { serveHints } from "./hints.ts";
 import { serveHovers } from "./hover.ts";
-import { lifecycle } from "./lifecycle.ts";
 import { serveMorphemes } from "./morphemes.ts";
 import { serveNavigation } from "./navigation.ts";
 import { serveOptions } from "./options.ts";
@@ -93,10 +90,7 @@ interface InitializationOptions {
 }
 
 export function serve(): void {
-  const writer = new StreamMessageWriter(process.stdout);
-  const connection = createConnection(new StreamMessageReader(process.stdin), writer, {
-    messageStrategy: lifecycle(writer),
-  });
+  const connection = connect();
   connection.onInitialize(({ capabilities, workspaceFolders, rootUri, initializationOptions }) => {
     const { cacheFolder, ownsStatusBar = false, ...settings } = (initializationOptions ?? {}) as InitializationOptions;
     const workspace: Workspace = new Workspace(
@@ -110,5 +104,5 @@ export function serve(): void {
     return { capabilities: capabilitiesFor(capabilities), serverInfo: { name: "glossator", version } };
   });
   connection.listen();
-  process.stdin.on("data", standAside).on("end", () => process.exit());
+  process.stdin.on("data", standAside);
 }

@@ -6,7 +6,6 @@ import {
   type Position,
   type Range,
 } from "vscode-languageserver";
-import { InputError } from "../corpus/problem.ts";
 import { passageIndexAt } from "../formats/block.ts";
 import type { Caret } from "../layers/layer.ts";
 import type { Place } from "../protocol.ts";
@@ -18,16 +17,6 @@ export interface Session {
   readonly connection: Connection;
   readonly workspace: Workspace;
   readonly client: ClientCapabilities;
-}
-
-/** A fault in the user's file or answer is their message, not a failure of the server. */
-export function explained<Params, Result>(
-  handler: (params: Params) => Promise<Result>,
-): (params: Params) => Promise<Result> {
-  return (params) =>
-    handler(params).catch((error: unknown) => {
-      throw error instanceof InputError ? new ResponseError(LSPErrorCodes.RequestFailed, error.message) : error;
-    });
 }
 
 /** For a request that the client may refuse, and the server can do without. */
