@@ -184,7 +184,7 @@ describe("the convert command", () => {
   test("says what the target cannot hold, and how much", () => {
     const { stdout, stderr } = glossator(folderWith({ "a.igt": STORY }), "convert", "a.igt", "--to", "text");
     expect(stdout).toBe("=ka sulim a&b\n");
-    expect(stderr).toContain("no place for mgloss (3 words)");
+    expect(stderr).toContain("no place for mseg (3 words), mgloss (3 words)");
   });
 
   test("gives the same bytes for the same format, and replaces a file only when asked", () => {
