@@ -10,10 +10,11 @@ import type { OpenFile, Server } from "../../test/support/client.ts";
 import { inventWord, inventWords, pick, PLAIN, type Kind } from "./invented.ts";
 
 const SENTENCES = 20;
+const LINES_SEEN = 10;
 const UNDO_STEPS = 20;
 const STRAY_KEYS = ["\t", "\n", "\n\n", "\\", "-", "#"];
 /** Between these pauses for training, the steps run ahead of the models. */
-const STEPS_BETWEEN_PAUSES = 100;
+const STEPS_BETWEEN_PAUSES = 250;
 
 export type Start = (settings: object) => Promise<Server>;
 
@@ -53,7 +54,6 @@ export class RandomSession {
   async run(steps: number): Promise<void> {
     for (let step = 1; step <= steps; step++) {
       await this.step();
-      await this.file.hints();
       if (step % STEPS_BETWEEN_PAUSES > 0 && step < steps) continue;
       await this.file.save();
       await this.server.idle();
@@ -84,6 +84,7 @@ export class RandomSession {
     const { position: start, form } = pick(random, view.words);
     const word = { start, end: { ...start, character: start.character + form.length } };
     const { layer } = kind;
+    await this.look(word);
     const acts = [
       () => this.decide(start, { kind: "acceptSentence" }),
       () => this.decide(start, { kind: "acceptWord" }),
@@ -103,6 +104,11 @@ export class RandomSession {
     await pick(random, acts)();
   }
 
+  private async look({ start: { line } }: Range): Promise<void> {
+    const range = { start: { line, character: 0 }, end: { line: line + LINES_SEEN, character: 0 } };
+    await this.file.request("textDocument/inlayHint", { range });
+  }
+
   private async decide(position: Position, intent: Intent): Promise<void> {
     const { file, server } = this;
     const params = { ...file.place(), selections: [{ start: position, end: position }], intent };
@@ -115,7 +121,7 @@ export class RandomSession {
   private async slip(range: Range): Promise<void> {
     const { text } = this.file;
     await this.file.edit([{ range, newText: pick(this.random, STRAY_KEYS) }]);
-    await this.file.hints();
+    await this.look(range);
     await this.type(text);
   }
 

@@ -10,7 +10,7 @@ test.each(KINDS.map((kind) => [kind.title, kind] as const))(
     const folder = folderWith();
     const start = (settings: object) => openWindow(folder, { settings });
     const session = await RandomSession.begin(kind, 1, folder, start);
-    await session.run(150);
+    for (const steps of [60, 60]) await session.run(steps);
     const { hints, freshHints, decisions, messages } = await session.end(start);
     expect(hints).toEqual(freshHints);
     expect(hints.length).toBeGreaterThan(4);

@@ -53,6 +53,15 @@ test.runIf(isLinux)("on a full disk, a command says so and leaves the folder as 
   expect(readdirSync(folder)).toEqual(["a.conllu", "tags.map"]);
 });
 
+test.runIf(isLinux)("a full disk under standard output gets a message too", () => {
+  const { run } = project();
+  const call = [process.execPath, CLI, ...MAP_IN_PLACE.slice(0, -2)];
+  expect(run("sh", "-c", `"$@" > /dev/full`, "sh", ...call)).toMatchObject({
+    status: 1,
+    stderr: "standard output: cannot write this file: no space left on device\n",
+  });
+});
+
 test.runIf(isLinux)("a link stays a link, a pipe stays a pipe, and permissions are kept", async () => {
   const { folder, read } = project();
   const [file, link, pipe] = ["a.conllu", "link.conllu", "pipe"].map((name) => join(folder, name));

@@ -8,6 +8,7 @@ import { InputError } from "../corpus/problem.ts";
 /** For a file that is held whole. */
 const LARGEST_FILE_MEGABYTES = 200;
 const LONGEST_LINE_MEGABYTES = 20;
+const OFFICE_NAME = /\.(xlsx?|docx?|od[st])$/i;
 const PIECE_BYTES = 250_000;
 /** Handing a smaller file to another thread costs ten times as much as reading it. */
 const SMALL_FILE_BYTES = 1e6;
@@ -59,7 +60,10 @@ function decoderFor(path: string, encoding = "utf-8"): (bytes: Uint8Array, strea
     } catch {
       // The same message serves.
     }
-    throw new InputError(`this is not ${encoding} text; save it as UTF-8, or name its encoding with --encoding`, path);
+    const remedy = OFFICE_NAME.test(path)
+      ? "save it as CSV UTF-8 or as plain text"
+      : "save it as UTF-8, or name its encoding with --encoding";
+    throw new InputError(`this is not ${encoding} text; ${remedy}`, path);
   };
 }
 
