@@ -57,6 +57,20 @@ test("a new stem takes its gloss from the translation, in its dictionary form", 
   });
 });
 
+test("punctuation gets no gloss in a project that gives it none", () => {
+  const sentence = (glosses: string[]) =>
+    ["kola", "salu", "."].map((form, at) => `${at + 1}\t${form}${"\t_".repeat(7)}\t${glosses[at] ?? "_"}\n`).join("") +
+    "\n";
+  const filled = (...mark: string[]) => {
+    const taught = sentence(["MSeg=kola|MGloss=dog", "MSeg=salu|MGloss=run", ...mark]);
+    const texts = [1, 2, 3].map((copy) => taught.replace("salu\t", `salu${copy}\t`)).join("") + sentence([]);
+    return glossator(folderWith({ "a.conllu": texts }), "annotate", "a.conllu", "--layers", "mseg,mgloss").stdout;
+  };
+  expect(filled().match(/MGloss=dog/g)).toHaveLength(4);
+  expect(filled()).not.toMatch(/^3.*MGloss/m);
+  expect(filled("MSeg=.|MGloss=.").match(/^3.*MGloss/gm)).toHaveLength(4);
+});
+
 test("a project that keeps capitals and punctuation in its splits is followed", () => {
   const story = STORY.replace(
     /\| (\w)(\S* \S+)(?= +\| \S+ \S+ +\|)/g,

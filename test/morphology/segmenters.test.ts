@@ -65,8 +65,8 @@ test("the split learner's gradient is true", () => {
   );
 });
 
-test("the split learner takes in decisions at once, with no evidence", () => {
-  const learner = new SplitLearner({});
-  for (const stem of STEMS.slice(1)) learner.learn(["tu", stem, "eni"]);
+test("the split learner learns from decisions alone, with no evidence", () => {
+  const decided = STEMS.slice(1).map((stem) => ["tu", stem, "eni"]);
+  const learner = new SplitLearner({}, SplitLearner.fit(decided, {}, quietRun()));
   expect(learner.splits("tusomeni")[0].morphs.map(({ text }) => text)).toEqual(["tu", "som", "eni"]);
 });

@@ -23,9 +23,9 @@ interface Labelled {
 }
 
 const L2_FOR_DECISIONS = 0.3;
+/** The morphs of any further words are counted, but the weights have settled. */
+const MOST_EXAMPLES = 5000;
 const ITERATIONS = 40;
-const UPDATE_RATE = 0.05;
-const UPDATE_STEPS = 3;
 const LARGEST_SCORE = 40;
 
 /** Undefined for a word that has nothing to teach, or that the lattice cannot hold. */
@@ -108,19 +108,11 @@ export class SplitLearner implements Segmenter {
     const usable = words.flatMap((morphs) => labelled(morphs) ?? []);
     for (const word of usable) fitted.countMorphs(word);
     fitted.learner.fit(
-      usable.map((word) => fitted.exampleOf(word)),
+      usable.slice(0, MOST_EXAMPLES).map((word) => fitted.exampleOf(word)),
       { l2, iterations: ITERATIONS },
       run,
     );
     return { weights: fitted.learner.toWeights(), morphs: fitted.morphs };
-  }
-
-  /** Takes in one more word at once. */
-  learn(morphs: readonly string[]): void {
-    const word = labelled(morphs);
-    if (!word) return;
-    this.countMorphs(word);
-    this.learner.update(this.exampleOf(word), UPDATE_RATE, UPDATE_STEPS);
   }
 
   splits(form: string, most?: number): Split[] {

@@ -1,4 +1,5 @@
 /** The corpus's words in alphabetical order, so that all those that begin alike, and their sentences, are one stretch. */
+import { firstReached } from "../../corpus/sorted.ts";
 import { fold } from "../../corpus/spelling.ts";
 import { sentenceCount, sentenceTokens, Vocabulary } from "../../corpus/text.ts";
 import { memoised } from "../../models/glossing/memo.ts";
@@ -55,19 +56,11 @@ export const wordList: Task<Data, WordList> = {
   },
   open(data) {
     const { words, starts } = data;
-    const firstFrom = (text: string, low = 0): number => {
-      let high = words.length;
-      while (low < high) {
-        const middle = (low + high) >>> 1;
-        if (words[middle] < text) low = middle + 1;
-        else high = middle;
-      }
-      return low;
-    };
+    const firstFrom = (text: string): number => firstReached(words, (word) => word >= text);
     const beginning = memoised((start): Stretch => {
       const spelling = start.toLowerCase();
       const from = firstFrom(spelling);
-      return [from, words[from]?.startsWith(spelling) ? firstFrom(`${spelling}\uffff`, from) : from];
+      return [from, words[from]?.startsWith(spelling) ? firstFrom(`${spelling}\uffff`) : from];
     });
     const find = (word: string): number => {
       const [from, to] = beginning(word);

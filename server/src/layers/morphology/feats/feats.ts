@@ -33,6 +33,8 @@ const FEATURES = featureSet("feats", {
 });
 const F = FEATURES.keys;
 const MOST_BUNDLES = 8;
+/** Before so many last words, a refit only teaches the first round, and rehearses nothing. */
+const LATE_WORDS = 8000;
 const NEIGHBOURS = [-2, -1, 1, 2];
 const ENDINGS = [2, 3, 4];
 const LEAST_LOG_PROBABILITY = -10;
@@ -165,12 +167,14 @@ class FeatureModel extends Apprentice {
     return question.close();
   }
 
-  protected *examples(sentence: Sentence): Iterable<Example> {
-    const guesses = this.guesses(sentence, []);
+  protected *examples(sentence: Sentence, wordsLeft: number): Iterable<Example> {
+    const isLate = wordsLeft < LATE_WORDS;
+    const guesses = isLate ? this.guesses(sentence, []) : undefined;
+    const [scene, tags] = [guesses?.[0].scene ?? sceneOf(sentence, this.clues, false), this.tags(sentence)];
     for (const [at, bundle] of decisions(sentence, "feats").entries()) {
       if (bundle === undefined) continue;
-      yield this.ask(guesses, at).example((candidate) => candidate === bundle);
-      this.scorer.learn(guesses[at].traits, bundle);
+      if (guesses) yield this.ask(guesses, at).example((candidate) => candidate === bundle);
+      this.scorer.learn(guesses?.[at].traits ?? traitsOf(this.tally, this.clues, { scene, at, tags }), bundle, isLate);
     }
   }
 

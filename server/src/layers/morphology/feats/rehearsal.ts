@@ -9,16 +9,13 @@ export class Rehearsal {
   private readonly lessons: Lesson[] = [];
   private readonly random = new Random(DEFAULT_SEED);
 
-  constructor(
-    private readonly rate: number,
-    private readonly repeats: number,
-  ) {}
+  constructor(private readonly rate: number) {}
 
-  teach(learner: Learner, example: Example): void {
+  teach(learner: Learner, example: Example, repeats: number): void {
     const { lessons, random, rate } = this;
     const lesson = learner.lessonOf(example);
     learner.step(lesson, rate);
     lessons[lessons.length < MOST_KEPT ? lessons.length : random.below(MOST_KEPT)] = lesson;
-    for (let time = 0; time < this.repeats; time++) learner.step(lessons[random.below(lessons.length)], rate);
+    for (let time = 0; time < repeats; time++) learner.step(lessons[random.below(lessons.length)], rate);
   }
 }

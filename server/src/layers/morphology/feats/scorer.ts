@@ -40,7 +40,7 @@ export class FeatureScorer {
   private readonly nameOf: number[] = [];
   private readonly bundles = new Vocabulary();
   private readonly members: number[][] = [];
-  private readonly rehearsal = new Rehearsal(RATE, REHEARSALS);
+  private readonly rehearsal = new Rehearsal(RATE);
   private learner: Learner;
 
   constructor(data?: ScorerData) {
@@ -72,10 +72,10 @@ export class FeatureScorer {
     }));
   }
 
-  learn(traits: Items, bundle: string): void {
+  learn(traits: Items, bundle: string, rehearses: boolean): void {
     const right = this.add(bundle);
     if (right < 0) return;
-    this.rehearsal.teach(this.learner, { items: traits, loss: this.lossFor(right) });
+    this.rehearsal.teach(this.learner, { items: traits, loss: this.lossFor(right) }, rehearses ? REHEARSALS : 0);
   }
 
   private add(bundle: string): number {

@@ -22,7 +22,11 @@ export class MorphemeAdviser implements Adviser {
   }));
   private readonly splits = new Recall((sentence) => {
     const { scene, splits } = this.analyser.split(sentence);
-    return splits.map((ranked, word) => this.splitSuggestion(scene, word, ranked));
+    return this.wanted(
+      scene,
+      "mseg",
+      splits.map((ranked, word) => this.splitSuggestion(scene, word, ranked)),
+    );
   });
 
   /** Where nobody glosses, splits are chosen without glossing them. */
@@ -44,7 +48,11 @@ export class MorphemeAdviser implements Adviser {
   suggest(sentence: Sentence, layer: string, surroundings: Surroundings): readonly Suggestion[] {
     if (layer === "mseg" && !this.isGlossing) return this.splits.get(sentence, surroundings);
     const { analysis, suggestions } = this.analyses.get(sentence, surroundings);
-    return (suggestions[layer] ??= this.suggestionsFrom(analysis, layer));
+    return (suggestions[layer] ??= this.wanted(analysis.scene, layer, this.suggestionsFrom(analysis, layer)));
+  }
+
+  private wanted({ words }: Scene, layer: string, all: Suggestion[]): Suggestion[] {
+    return this.analyser.memory.skipsMarks(layer) ? all.filter(({ word }) => !words[word].isPunctuation) : all;
   }
 
   private suggestionsFrom(analysis: Analysis, layer: string): Suggestion[] {

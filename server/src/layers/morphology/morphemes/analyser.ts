@@ -152,6 +152,7 @@ export class Analyser extends Apprentice {
     this.splitQuestions.clear();
     const scene = sceneOf(sentence, {});
     const morphs = this.decidedMorphs(scene);
+    for (const field of LEARNED_FIELDS) memory.countMarks(scene, field, amount);
     scene.words.forEach((word, at) => {
       const [split, gloss] = [memory.decided(scene, at, "mseg"), memory.decided(scene, at, "mgloss")];
       for (const field of LEARNED_FIELDS) memory.countPunctuation(scene, at, field, amount);

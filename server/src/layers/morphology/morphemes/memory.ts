@@ -11,7 +11,16 @@ import type { Clues, Scene, SceneWord } from "../scene.ts";
 import { lowered, undressed } from "../writing.ts";
 import type { Lexicon } from "./lexicon.ts";
 
-const KEY = keysFor("splits", ["ofWord", "stemAt", "beginnings", "endings", "punctuation", "paradigm", "stems"]);
+const KEY = keysFor("splits", [
+  "ofWord",
+  "stemAt",
+  "beginnings",
+  "endings",
+  "punctuation",
+  "paradigm",
+  "stems",
+  "labelsMarks",
+]);
 
 /** A gloss that translates, as opposed to an abbreviation in capitals. */
 export const isLexical = memoised((gloss) => /^[^.]*[\p{Ll}\p{Lo}]/u.test(gloss) && !/^\d\p{L}/u.test(gloss));
@@ -26,6 +35,7 @@ export function piecesAfter(morphs: readonly Morph[]): string {
   return morphs.reduce((letters, { role, piece }) => (role === "suffix" ? letters + piece : letters), "");
 }
 
+const MARKS_FOR_HABIT = 3;
 const readings = new Memo<string, readonly Morph[]>();
 
 export class Memory {
@@ -89,6 +99,21 @@ export class Memory {
     if (value === undefined || words[at].lead + words[at].trail === "") return;
     const isKept = undressed(value, words[at]).length < value.normalize("NFC").length;
     this.tally.add(hashText(field, KEY.punctuation), isKept ? "kept" : "dropped", amount);
+  }
+
+  /** Counts whether marks of punctuation have a value in this field, in a sentence whose words all do. */
+  countMarks({ sentence, words }: Scene, field: string, amount: 1 | -1): void {
+    const isFilled = words.map((_, at) => decision(sentence, at, field) !== undefined);
+    if (!isFilled.includes(true) || words.some((word, at) => !word.isPunctuation && !isFilled[at])) return;
+    words.forEach(({ isPunctuation }, at) => {
+      if (isPunctuation) this.tally.add(hashText(field, KEY.labelsMarks), String(isFilled[at]), amount);
+    });
+  }
+
+  /** Whether this project leaves marks of punctuation without a value in this field. */
+  skipsMarks(field: string): boolean {
+    const key = hashText(field, KEY.labelsMarks);
+    return this.tally.total(key) >= MARKS_FOR_HABIT && this.tally.answers(key)[0] === "false";
   }
 
   /** The morphs of a split of this word. A split keeps the stem that it was first read with. */
