@@ -58,6 +58,8 @@ export class Corpus implements Subject {
   private advice = new WeakMap<Passage, Advice>();
   /** Outlives `advice`, since a refit may arrive between a suggestion and the decision on it. */
   private readonly lastShown = new LRUCache<Passage, Advice>({ max: SHOWN_SENTENCES_KEPT });
+  /** Decided since the corpus was opened, so that no refit leaves them out. */
+  private readonly taught = new WeakSet<Sentence>();
   private isWithheld: (sentence: Sentence) => boolean = () => false;
   private seed: number;
 
@@ -135,6 +137,7 @@ export class Corpus implements Subject {
         .map((passage) => this.lastShown.get(passage))
         .find((advice) => advice?.sentence === lesson.before);
       if (shown && !changesWords) this.scorecard.record(shown, lesson.sentence);
+      this.taught.add(lesson.sentence);
       this.trainer.teach(lesson);
     }
   }
@@ -234,7 +237,10 @@ export class Corpus implements Subject {
 
   async material(task: Task, snapshot: Snapshot): Promise<Material> {
     return {
-      sentences: await sentencesFor(task, snapshot, this.isWithheld),
+      sentences: await sentencesFor(task, snapshot, {
+        isWithheld: this.isWithheld,
+        isNew: (sentence) => this.taught.has(sentence),
+      }),
       helpers: await helpersFor(task, this.host.othersThan(this)),
       resources: Object.fromEntries(task.resources?.map((name) => [name, this.resources[name]]) ?? []),
       seed: this.seed,

@@ -1,9 +1,12 @@
 import type { Setup, Task } from "../../layers/task.ts";
 import type { Job, Progress } from "./job.ts";
+import { roughWordCount } from "./parcel.ts";
 import { isDeathOfWorker, type Pool } from "./pool.ts";
 import { dependenciesOf, taskGraph, type Result } from "./result.ts";
 
 const MOST_TRIES = 3;
+/** A learner with more labelled words takes seconds, and gains little from each new piece of evidence. */
+const MOST_WORDS_FOR_EAGER_REFITS = 5000;
 
 export type Material = Pick<Job, "sentences" | "helpers" | "resources" | "seed">;
 
@@ -25,6 +28,7 @@ interface State {
   result?: Result;
   isStale: boolean;
   tries: number;
+  isHeavy?: boolean;
   running?: { readonly stop: Int32Array; progress?: Progress };
 }
 
@@ -81,7 +85,8 @@ export class Generation<Stamp> {
     const first = this.graphOf(this.tasks.filter(({ goesFirst }) => this.isEager && goesFirst));
     this.tasks.forEach((task, rank) => {
       const state = this.stateOf(task);
-      const awaited = this.isEager ? (task.needs?.(this.setup) ?? []) : dependenciesOf(task, this.setup);
+      const awaited =
+        this.isEager && !state.isHeavy ? (task.needs?.(this.setup) ?? []) : dependenciesOf(task, this.setup);
       if (state.isStale && !state.running && awaited.every((other) => this.isSettled(other)))
         void this.run(task, state, first.includes(task) ? rank - this.tasks.length : rank);
     });
@@ -137,6 +142,7 @@ export class Generation<Stamp> {
     };
     running.progress = { done: 0 };
     const { material, stamp } = await supplier.gather(task);
+    state.isHeavy = roughWordCount(material.sentences) > MOST_WORDS_FOR_EAGER_REFITS;
     const before = state.result;
     const job = { ...material, task: task.name, setup, inputs, knownKey: before?.key, stop: running.stop };
     const { key, bytes = before!.bytes } = await supplier.pool.run(job, onProgress);

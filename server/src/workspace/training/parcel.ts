@@ -53,10 +53,10 @@ function cutDown({ sentence: given, complete, startsFile }: Entry, fields: reado
   return { words: sentence.words.map((word) => cutWord(word, fields)), comments, multiwords };
 }
 
-/** `fieldsOf` gives the fields that a sentence keeps, or undefined to leave it out. */
+/** `fieldsOf` gives the fields that a sentence keeps. */
 export async function pack(
   entries: readonly Entry[],
-  fieldsOf: (sentence: Sentence) => readonly string[] | undefined,
+  fieldsOf: (sentence: Sentence) => readonly string[],
 ): Promise<Parcel> {
   const parcel: Uint8Array[] = [];
   let batch: PackedSentence[] = [];
@@ -66,13 +66,15 @@ export async function pack(
     [batch, words] = [[], 0];
   };
   await eachInSlices(entries, (entry) => {
-    const fields = fieldsOf(entry.sentence);
-    if (!fields) return;
-    batch.push(cutDown(entry, fields));
+    batch.push(cutDown(entry, fieldsOf(entry.sentence)));
     if ((words += entry.sentence.words.length) >= WORDS_IN_A_BATCH) flush();
   });
   flush();
   return parcel;
+}
+
+export function roughWordCount(parcel: Parcel): number {
+  return (parcel.length - 1) * WORDS_IN_A_BATCH;
 }
 
 export function unpack(parcel: Parcel): Sentence[] {
