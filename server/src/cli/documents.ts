@@ -21,9 +21,11 @@ export const MOST_WORDS_IN_A_PART = 500_000;
 const MOST_EXAMPLE_WORDS = 100_000;
 
 const neighbours = new Neighbours();
+const conventions = new Map<string, Promise<Settings>>();
 
 export function conventionsFor(path: string): Promise<Settings> {
-  return readConventions(dirname(resolve(path)));
+  const folder = dirname(resolve(path));
+  return conventions.get(folder) ?? conventions.set(folder, readConventions(folder)).get(folder)!;
 }
 
 /** Undefined for a plain text. */

@@ -16,6 +16,8 @@ export interface Difference {
   readonly lessons: readonly { readonly sentence: Sentence; readonly before: Sentence | undefined }[];
 }
 
+export const ANY_DIFFERENCE: Difference = { changesWords: true, fields: undefined, lessons: [] };
+
 function textOf(sentence: Sentence): string {
   const tokens = surfaceTokens(sentence).map(({ token, last }) => [token.form, last, hasSpaceAfter(token)]);
   return JSON.stringify([sentenceKey(sentence), tokens, sentence.comments.some(({ key }) => key.startsWith("newdoc"))]);
@@ -32,8 +34,7 @@ function changedFields(sentence: Sentence, before: Sentence): string[] {
 
 /** What a change to a file means for the models. */
 export function differenceOf({ removed, added }: Replacement<Passage>): Difference {
-  if (removed.length + added.length > MOST_SENTENCES_COMPARED)
-    return { changesWords: true, fields: undefined, lessons: [] };
+  if (removed.length + added.length > MOST_SENTENCES_COMPARED) return ANY_DIFFERENCE;
   const [old, fresh] = [removed, added].map((passages) => passages.flatMap(({ sentence }) => sentence ?? []));
   const changesWords = old.map(textOf).join() !== fresh.map(textOf).join();
   if (changesWords) {

@@ -7,7 +7,7 @@ import type { Adviser, Layer } from "../layers/layer.ts";
 import type { Setup, Task } from "../layers/task.ts";
 import { DEFAULT_SEED } from "../models/run.ts";
 import { Advice } from "./advice.ts";
-import { differenceOf } from "./changes.ts";
+import { ANY_DIFFERENCE, differenceOf } from "./changes.ts";
 import type { CorpusFile } from "./corpus-file.ts";
 import { annotatedLayers, methodsByTask, shownLayers } from "./layer-choice.ts";
 import { Findings } from "./review/findings.ts";
@@ -96,7 +96,7 @@ export class Corpus implements Subject {
     const removed = this.files.get(name)?.passages ?? [];
     if (file) this.files.set(name, file);
     else this.files.delete(name);
-    this.changed({ removed, added: file?.passages ?? [] }, false);
+    this.changed({ removed, added: file?.passages ?? [] }, true);
   }
 
   /** Says what is on the screen: in a large corpus, training starts there. */
@@ -120,19 +120,19 @@ export class Corpus implements Subject {
     this.trainer?.invalidate((task) => this.hasCopies && readsLabels(task));
   }
 
-  changed(replacement: Replacement<Passage>, teaches = true): void {
+  changed(replacement: Replacement<Passage>, isWholeFile = false): void {
     if (replacement.added.length + replacement.removed.length === 0) return;
     this.latest = undefined;
     this.advice = new WeakMap();
     for (const other of this.host.othersThan(this))
       other.trainer?.invalidate((task) => task.helperFields !== undefined);
     if (!this.trainer) return;
-    const { changesWords, fields, lessons } = differenceOf(replacement);
+    const { changesWords, fields, lessons } = isWholeFile ? ANY_DIFFERENCE : differenceOf(replacement);
     const reads = ({ learnsFrom = [], sees = [] }: Task): boolean =>
       [...learnsFrom, ...sees].some((field) => fields?.has(field) ?? true);
     if (changesWords) this.trainer.wordsChanged();
     this.trainer.invalidate(reads);
-    for (const lesson of teaches ? lessons : []) {
+    for (const lesson of lessons) {
       const shown = replacement.removed
         .map((passage) => this.lastShown.get(passage))
         .find((advice) => advice?.sentence === lesson.before);
