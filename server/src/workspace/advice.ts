@@ -64,6 +64,9 @@ export class Advice {
     return layer.isAcceptedAlone === true || this.file.dialect.holds(layer.name);
   }
 
+  private readonly fits = ({ longestSentence = Infinity }: Adviser): boolean =>
+    !this.corpus.isInteractive || this.sentence.words.length <= longestSentence;
+
   private isComplete(layer: Layer): boolean {
     return this.sentence.words.every((_, word) => decision(this.understood, word, layer.name) !== undefined);
   }
@@ -83,7 +86,8 @@ export class Advice {
   /** Puts this sentence to an adviser that is about to take over. Advisers keep what they have worked out. */
   prepare(adviser: Adviser, layers: readonly Layer[]): void {
     for (const layer of layers)
-      if (!this.isComplete(layer)) adviser.suggest?.(this.understood, layer.name, this.surroundings);
+      if (!this.isComplete(layer) && this.fits(adviser))
+        adviser.suggest?.(this.understood, layer.name, this.surroundings);
   }
 
   /** The suggestions that are worth a hint: "nothing here" is not. */
@@ -128,7 +132,9 @@ export class Advice {
   }
 
   describe(word: number, advisers: readonly Adviser[]): Section[] {
-    return advisers.flatMap((adviser) => adviser.describe?.(this.understood, word, this.surroundings) ?? []);
+    return advisers
+      .filter(this.fits)
+      .flatMap((adviser) => adviser.describe?.(this.understood, word, this.surroundings) ?? []);
   }
 
   describeTranslation(language: string, token: number): Section[] {
@@ -138,9 +144,9 @@ export class Advice {
   }
 
   actions(selection: readonly number[], caret?: Caret): Action[] {
-    const actions = this.corpus.advisers.flatMap(
-      (adviser) => adviser.actions?.(this.sentence, selection, this.surroundings, caret) ?? [],
-    );
+    const actions = this.corpus.advisers
+      .filter(this.fits)
+      .flatMap((adviser) => adviser.actions?.(this.sentence, selection, this.surroundings, caret) ?? []);
     return this.file.dialect.holds("note")
       ? [...settlingActions(this.sentence, selection[0]), ...actions, noteAction(this.sentence, selection[0])]
       : actions;
@@ -153,6 +159,7 @@ export class Advice {
   private suggest(sentence: Sentence, layer: Layer): Suggestion[] {
     const trained = this.corpus.trainer?.modelFor(layer.model);
     if (!trained?.adviser.suggest || trained.shadowed.has(this.passage) || this.isBlind) return [];
+    if (!this.fits(trained.adviser)) return [];
     return trained.adviser.suggest(sentence, layer.name, this.surroundings).flatMap((suggestion) => {
       const word = sentence.words[suggestion.word];
       if (suggestion.choices.length === 0 || decision(sentence, suggestion.word, layer.name) !== undefined) return [];
