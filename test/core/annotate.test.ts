@@ -80,3 +80,11 @@ test("a guess is never written where it cannot be marked", () => {
     stderr: expect.stringContaining("no MISC column"),
   });
 });
+
+test.each([
+  [".", "_"],
+  ["./PUNCT", "PUNCT"],
+])("punctuation is tagged only if the project tags it: %s", (mark, tag) => {
+  const folder = folderWith({ "a.conllu": conllu(`ka/DET mo/NOUN ${mark}\n`.repeat(10) + "ka mo !") });
+  expect(column(glossator(folder, "annotate", "a.conllu").stdout, 3).slice(-3)).toEqual(["DET", "NOUN", tag]);
+});

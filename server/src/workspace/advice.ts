@@ -1,6 +1,7 @@
 import { decision, emptyValue } from "../corpus/fields.ts";
 import { isRejected } from "../corpus/marks.ts";
 import { withComment, withValue, type Sentence } from "../corpus/sentence.ts";
+import { isPunctuation } from "../corpus/spelling.ts";
 import type { Passage } from "../formats/block.ts";
 import type {
   Action,
@@ -67,6 +68,11 @@ export class Advice {
   private readonly fits = ({ longestSentence = Infinity }: Adviser): boolean =>
     !this.corpus.isInteractive || this.sentence.words.length <= longestSentence;
 
+  private wantsValue(layer: Layer, word: number): boolean {
+    const { form, automatic } = this.sentence.words[word];
+    return automatic?.[layer.name] === undefined && !(this.corpus.unpunctuated.includes(layer) && isPunctuation(form));
+  }
+
   private isComplete(layer: Layer): boolean {
     return this.sentence.words.every((_, word) => decision(this.understood, word, layer.name) !== undefined);
   }
@@ -75,9 +81,7 @@ export class Advice {
   suggestions(layer: Layer): readonly Suggestion[] {
     if (!this.known.has(layer)) {
       if (this.isComplete(layer)) return [];
-      const open = this.suggest(this.understood, layer).filter(
-        ({ word }) => this.sentence.words[word].automatic?.[layer.name] === undefined,
-      );
+      const open = this.suggest(this.understood, layer).filter(({ word }) => this.wantsValue(layer, word));
       this.known.set(layer, open);
     }
     return this.known.get(layer)!;

@@ -9,7 +9,7 @@ import { DEFAULT_SEED } from "../models/run.ts";
 import { Advice } from "./advice.ts";
 import { ANY_DIFFERENCE, differenceOf } from "./changes.ts";
 import type { CorpusFile } from "./corpus-file.ts";
-import { annotatedLayers, methodsByTask, shownLayers } from "./layer-choice.ts";
+import { annotatedLayers, layersWithoutPunctuation, methodsByTask, shownLayers } from "./layer-choice.ts";
 import { Findings } from "./review/findings.ts";
 import type { Settings } from "./settings.ts";
 import { eachInSlices } from "./slices.ts";
@@ -45,6 +45,8 @@ export class Corpus implements Subject {
   /** The layers that accepting a sentence writes. */
   annotating: readonly Layer[] = [];
   shown: readonly Layer[] = [];
+  /** The layers that suggest nothing for punctuation. */
+  unpunctuated: readonly Layer[] = [];
   settings: Settings = {};
   readonly scorecard = new Scorecard();
   readonly findings = new Findings(this, () => this.host.problemsChanged?.());
@@ -218,9 +220,11 @@ export class Corpus implements Subject {
     const firstLayers = (this.focus ?? this.files.values().next().value)?.dialect.firstLayers ?? [];
     const annotating = await annotatedLayers(entries, this.settings, firstLayers);
     const shown = this.isInteractive ? shownLayers(annotating, this.settings, firstLayers) : annotating;
-    const isSame = String([annotating, shown].map(namesOf)) === String([this.annotating, this.shown].map(namesOf));
-    [this.annotating, this.shown] = [annotating, shown];
-    if (!isSame) this.adviceChanged();
+    const unpunctuated = await layersWithoutPunctuation(entries, annotating);
+    const choices = (): string => JSON.stringify([this.annotating, this.shown, this.unpunctuated].map(namesOf));
+    const before = choices();
+    [this.annotating, this.shown, this.unpunctuated] = [annotating, shown, unpunctuated];
+    if (choices() !== before) this.adviceChanged();
     const setup: Setup = {
       language: this.language,
       methods: {},

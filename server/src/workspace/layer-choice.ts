@@ -1,4 +1,6 @@
 /** Which layers a user annotates and sees, and by which methods. */
+import { FIELDS_THAT_MAY_BE_EMPTY } from "../corpus/fields.ts";
+import { isPunctuation } from "../corpus/spelling.ts";
 import type { Layer } from "../layers/layer.ts";
 import { LAYERS } from "../layers/layers.ts";
 import type { Setup, Task } from "../layers/task.ts";
@@ -24,6 +26,30 @@ export async function annotatedLayers(
   });
   const usual = layers.filter(({ name }) => filled.get(name)! > annotated / 2);
   return usual.length > 0 ? usual : layers.filter(({ name }) => firstLayers.includes(name));
+}
+
+const FEWEST_MARKS_TO_JUDGE = 10;
+const MOST_MARKS_TO_JUDGE = 500;
+const NEARLY_ALL = 0.9;
+
+/** The layers in which the project's finished sentences leave punctuation empty, as most glossed texts do. */
+export async function layersWithoutPunctuation(entries: readonly Entry[], layers: readonly Layer[]): Promise<Layer[]> {
+  const isWithout = async ({ name }: Layer): Promise<boolean> => {
+    let [marks, empty] = [0, 0];
+    await eachInSlices(entries, ({ sentence }) => {
+      if (!decidedFields(sentence).includes(name)) return;
+      const open = sentence.words.filter(({ values }) => values[name] === undefined);
+      if (!open.every(({ form }) => isPunctuation(form))) return;
+      marks += sentence.words.filter(({ form }) => isPunctuation(form)).length;
+      empty += open.length;
+      return marks < MOST_MARKS_TO_JUDGE;
+    });
+    return marks >= FEWEST_MARKS_TO_JUDGE && empty >= NEARLY_ALL * marks;
+  };
+  const found: Layer[] = [];
+  for (const layer of layers)
+    if (!FIELDS_THAT_MAY_BE_EMPTY.includes(layer.name) && (await isWithout(layer))) found.push(layer);
+  return found;
 }
 
 export function shownLayers(annotating: readonly Layer[], settings: Settings, firstLayers: readonly string[]): Layer[] {
