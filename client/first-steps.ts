@@ -33,6 +33,8 @@ async function openDemo({ extension }: Context): Promise<void> {
   if (!(await exists(copy))) await workspace.fs.copy(Uri.joinPath(extension.extensionUri, "dist", DEMO), copy);
   // A tab that is not a text is most likely the walkthrough, which must stay in sight.
   const isGuided = window.tabGroups.activeTabGroup.activeTab && !window.activeTextEditor;
+  // Beside it and the side bar, the column of tags would be off a small screen.
+  if (isGuided) await commands.executeCommand("workbench.action.closeSidebar");
   await window.showTextDocument(copy, { preview: false, viewColumn: isGuided ? ViewColumn.Beside : ViewColumn.Active });
 }
 
