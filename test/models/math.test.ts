@@ -6,7 +6,7 @@ import { minimize } from "../../server/src/models/math/lbfgs.ts";
 import { Random } from "../../server/src/models/math/random.ts";
 import { Restaurant } from "../../server/src/models/math/restaurant.ts";
 import { quietRun } from "../../server/src/models/run.ts";
-import { forwardBackward, viterbi } from "../../server/src/models/sequence/chain.ts";
+import { forwardBackward } from "../../server/src/models/sequence/chain.ts";
 import { editAlignment, editDistance } from "../../server/src/models/sequence/edit-distance.ts";
 import { expectTrueGradient } from "../support/gradient.ts";
 
@@ -40,7 +40,6 @@ test.each([1, 2, 4])("chain inference over %i positions agrees with enumeration"
       8,
     ),
   );
-  expect(weigh([...viterbi(chain)])).toBe(Math.max(...paths.map(weigh)));
 });
 
 test("L-BFGS finds the bottom of Rosenbrock's valley", () => {

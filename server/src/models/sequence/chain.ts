@@ -1,5 +1,5 @@
 /** Exact inference on a first-order chain, for HMMs and CRFs alike. Weights are products, not logs. */
-import { argmax, normalize } from "../math/vectors.ts";
+import { normalize } from "../math/vectors.ts";
 
 export interface Chain {
   readonly length: number;
@@ -81,31 +81,4 @@ export function forwardBackward(
   }
   if (transitionCounts) for (let s = 0; s < states; s++) transitionCounts[states * width + s] += weight * marginals[s];
   return logTotal;
-}
-
-/** The heaviest sequence of states. */
-export function viterbi({ length, states, nodes, transitions }: Chain): Int32Array {
-  const width = states + 1;
-  const path = new Int32Array(length);
-  if (length === 0) return path;
-  const best = new Float64Array(length * states);
-  const from = new Int32Array(length * states);
-  for (let s = 0; s < states; s++) best[s] = transitions[states * width + s] * nodes[s];
-  for (let at = states; at < length * states; at += states) {
-    normalize(best, at - states, at);
-    for (let r = 0; r < states; r++) {
-      const before = best[at - states + r];
-      for (let s = 0; before > 0 && s < states; s++) {
-        const through = before * transitions[r * width + s] * nodes[at + s];
-        if (through <= best[at + s]) continue;
-        best[at + s] = through;
-        from[at + s] = r;
-      }
-    }
-  }
-  const last = (length - 1) * states;
-  for (let s = 0; s < states; s++) best[last + s] *= transitions[s * width + states];
-  path[length - 1] = argmax(best, last, last + states);
-  for (let t = length - 1; t > 0; t--) path[t - 1] = from[t * states + path[t]];
-  return path;
 }

@@ -14,7 +14,8 @@ export interface Profiles {
 }
 
 /** What a capital says: nothing, or that a word seen with none is part of a name, a name, or perhaps a name. */
-export const [NO_CAPITAL, CAPITAL_HERE, CAPITAL_ALWAYS, CAPITAL_AT_START] = [0, 1, 2, 3];
+const [NO_CAPITAL, CAPITAL_HERE, CAPITAL_AT_START] = [0, 1, 3];
+export const CAPITAL_ALWAYS = 2;
 
 const CHANCE_OF_NAME = [0, 0.5, 0.95, 0.25];
 

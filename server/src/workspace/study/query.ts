@@ -41,7 +41,7 @@ function matcherOf(pattern: string, field: string): (value: string) => boolean {
 
 function conditionOf(text: string, knownFields: readonly string[]): Condition {
   const [, name = "form", pattern] = /^(?:([a-z]+):(?=.))?(.*)$/su.exec(text)!;
-  if (!knownFields.includes(name) && !(name in SHORTHANDS) && name !== "form") {
+  if (!knownFields.includes(name) && !Object.hasOwn(SHORTHANDS, name) && name !== "form") {
     throw new InputError(`There is no field "${name}". To find this very spelling, put it in double quotes.`);
   }
   const { fields, inPieces } = SHORTHANDS[name] ?? { fields: [name] };
