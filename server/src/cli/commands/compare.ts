@@ -25,7 +25,8 @@ async function run(
   const comparison = await measure(documents.map(([name, { passages }]) => ({ name, passages })));
   if (comparison.sentences > 0)
     await writeResult(options.json ? `${JSON.stringify(comparison)}\n` : comparisonText(comparison), options);
-  if (comparison.textsDiffer) throw new InputError(comparison.notes.join("\n"));
+  if (comparison.textsDiffer || comparison.sentences === 0)
+ throw new InputError(comparison.notes.join("\n") || "the files hold no sentences");
   for (const note of comparison.notes) console.error(note);
 }
 

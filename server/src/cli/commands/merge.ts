@@ -45,7 +45,7 @@ async function run(paths: string[], options: Options, command: Command): Promise
   // Git expects the result in place of our version. Two files alone are both someone's work, and stay as they are.
   await writeResult(merged.text, { output: options.output ?? (paths.length === 2 ? undefined : ours) });
   const faults = [merged.parting, conflictsLeft(merged)].filter(Boolean);
-  if (faults.length > 0) throw new InputError(faults.join("\n"), paths.length === 2 ? options.output : name);
+  if (faults.length > 0) throw new InputError(faults.join("\n"), options.output ?? (paths.length === 2 ? undefined : name));
 }
 
 export const merge = fileCommand("merge", "merge two people's work, word by word and layer by layer", [

@@ -1,8 +1,7 @@
 import type { Sentence } from "../../corpus/sentence.ts";
 import { sentenceKey } from "../../layers/corpus-text.ts";
-import type { Layer } from "../../layers/layer.ts";
 import type { Corpus } from "../corpus.ts";
-import { decidedFields } from "../snapshot.ts";
+import { decidedFields, isBlind } from "../snapshot.ts";
 import { isOpenIn, type Finding } from "./finding.ts";
 import { review } from "./review.ts";
 
@@ -24,10 +23,11 @@ export class Findings {
     return this.bySentence.get(sentenceKey(sentence))?.filter((finding) => isOpenIn(sentence, finding)) ?? [];
   }
 
-  async renew(layers: readonly Layer[] = this.corpus.annotating): Promise<void> {
+  /** `skips` names the sentences whose findings are not wanted. */
+  async renew(layers = this.corpus.annotating, skips?: (sentence: Sentence) => boolean): Promise<void> {
     const started = performance.now();
     this.restsUntil = Infinity;
-    const found = await review(this.corpus, layers);
+    const found = (await review(this.corpus, layers)).filter(({ passage }) => !skips?.(passage.sentence!));
     const kept = [...this.bySentence.values()]
       .flat()
       .filter((finding) => !layers.some(({ name }) => name === finding.layer));
@@ -51,6 +51,8 @@ export class Findings {
     if (annotated < UNASKED.fewestSentences || annotated > UNASKED.mostSentences || performance.now() < this.restsUntil)
       return;
     const slowModels = this.corpus.annotating.filter(({ refersTo }) => refersTo).map(({ model }) => model);
-    await this.renew(this.corpus.annotating.filter(({ model }) => !slowModels.includes(model)));
+    const layers = this.corpus.annotating.filter(({ model }) => !slowModels.includes(model));
+    // A diagnostic would sway the annotator of a blind sentence as a suggestion does.
+    await this.renew(layers, (sentence) => isBlind(sentence, this.corpus.settings.blind));
   }
 }
