@@ -79,6 +79,7 @@ test("check enforces the project's conventions", () => {
 test.each([
   ['{"layer": ["upos"]}', /no setting "layer"/],
   ['{"layers": "upos"}', /"layers" must be of type array/],
+  ['{"labels": {"UPOS": ["X"]}}', /no layer "UPOS"; the layers are .*upos/],
   ["{layers}", /not valid JSON/],
 ])("a fault in the conventions is named: %s", (text, message) => {
   const folder = folderWith({ "a.conllu": PLANTED, "glossator.json": text });

@@ -5,6 +5,7 @@ import * as z from "zod/mini";
 import { InputError } from "../corpus/problem.ts";
 import { BYTE_ORDER_MARK } from "../formats/lines.ts";
 import { LAYOUTS } from "../formats/plain/split.ts";
+import { LAYERS } from "../layers/layers.ts";
 import { readText } from "./disk.ts";
 
 export const CONVENTIONS_FILE = "glossator.json";
@@ -73,6 +74,14 @@ function languageCode(given: string, source: string): string {
   return code[1].toLowerCase() + code[2];
 }
 
+/** A rule for a mistyped layer would otherwise pass every check. */
+function refuseUnknownLayers({ layers = [], show, methods, labels }: Settings, source: string): void {
+  const known = LAYERS.map(({ name }) => name);
+  const unknown = [...layers, ...Object.keys({ ...show, ...methods, ...labels })].find((name) => !known.includes(name));
+  if (unknown !== undefined)
+    throw new InputError(`there is no layer "${unknown}"; the layers are ${known.join(", ")}`, source);
+}
+
 /** An empty value counts as not given, since editors send one for every setting. Paths start from `folder`. */
 export function toSettings(given: unknown, source: string, folder: string): Settings {
   const parsed = settingsSchema.safeParse(
@@ -89,6 +98,7 @@ export function toSettings(given: unknown, source: string, folder: string): Sett
     );
   }
   const settings = parsed.data;
+  refuseUnknownLayers(settings, source);
   if (settings.language) settings.language = languageCode(settings.language, source);
   if (settings.translations) settings.translations = settings.translations.map((code) => languageCode(code, source));
   for (const key of PATHS) if (settings[key]) settings[key] = resolve(folder, settings[key]);
