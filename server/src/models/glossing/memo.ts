@@ -4,6 +4,8 @@ const MOST_REMEMBERED = 20_000;
 export class Memo<Key, Answer> {
   private readonly known = new Map<Key, Answer>();
 
+  constructor(private readonly most = MOST_REMEMBERED) {}
+
   get(key: Key, find: (key: Key) => Answer): Answer {
     return this.peek(key) ?? this.set(key, find(key));
   }
@@ -13,7 +15,7 @@ export class Memo<Key, Answer> {
   }
 
   set(key: Key, answer: Answer): Answer {
-    if (this.known.size >= MOST_REMEMBERED) this.known.clear();
+    if (this.known.size >= this.most) this.known.clear();
     this.known.set(key, answer);
     return answer;
   }

@@ -2,6 +2,7 @@
 import { hashText, mix } from "../../../corpus/hash.ts";
 import { graphemes } from "../../../corpus/spelling.ts";
 import { sharedStart } from "../../../models/glossing/change.ts";
+import type { Memo } from "../../../models/glossing/memo.ts";
 import { LONGEST_WORD } from "../../../models/glossing/parse.ts";
 import { keysFor, type Tally } from "../../../models/glossing/tally.ts";
 import type { RootsView } from "../../../models/morphology/roots/segmenter.ts";
@@ -32,6 +33,8 @@ export interface Knowledge {
   readonly rules: Rules;
   readonly clues: Clues;
   readonly roots: RootsView | undefined;
+  /** The likeliest candidates of each word, until the counts change. */
+  readonly shortlists: Memo<string, readonly string[]>;
 }
 
 /** The whole form: in a treebank a word's punctuation is its own. */

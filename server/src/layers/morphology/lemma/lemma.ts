@@ -2,6 +2,7 @@
 import { decisions } from "../../../corpus/fields.ts";
 import type { Sentence } from "../../../corpus/sentence.ts";
 import { sharedStart } from "../../../models/glossing/change.ts";
+import { Memo } from "../../../models/glossing/memo.ts";
 import { Tally } from "../../../models/glossing/tally.ts";
 import type { Adviser, Layer, Suggestion } from "../../layer.ts";
 import { Learner, type Example } from "../../learner.ts";
@@ -37,6 +38,7 @@ class Lemmatiser extends Apprentice {
       tally,
       rules: new Rules(tally),
       clues: cluesFrom(evidence),
+      shortlists: new Memo(),
       roots: evidence.use(SEGMENTERS.roots),
     };
     this.tags = tagsOf(evidence);
@@ -91,6 +93,7 @@ class Lemmatiser extends Apprentice {
 
   protected count(sentence: Sentence, amount: 1 | -1): void {
     this.questions.clear();
+    this.knowledge.shortlists.clear();
     const scene = sceneOf(sentence, this.knowledge.clues, false);
     const tags = this.tags(sentence);
     for (const { at, plain, marked, hasCapital } of decidedIn(scene)) {

@@ -42,7 +42,7 @@ export function askLemma(knowledge: Knowledge, scene: Scene, at: number, tag: st
   const root = (!isSettled && knowledge.roots?.rootOf(word)) || word;
   const lemmas = new Set([
     ...tally.answers(key),
-    ...(isSettled ? [word] : [...likeliest(knowledge, word, candidatesFor(knowledge, word)), ...synonyms, root]),
+    ...(isSettled ? [word] : [...knowledge.shortlists.get(word, () => likeliest(knowledge, word)), ...synonyms, root]),
   ]);
   const question = new Question<LemmaCandidate>();
   const traits = traitsOf(scene, at, tag);
@@ -80,7 +80,9 @@ export function askLemma(knowledge: Knowledge, scene: Scene, at: number, tag: st
 }
 
 /** A rough ranking, so that only a few of the candidates need all their features. */
-function likeliest({ tally, rules, clues }: Knowledge, word: string, lemmas: ReadonlySet<string>): string[] {
+function likeliest(knowledge: Knowledge, word: string): string[] {
+  const { tally, rules, clues } = knowledge;
+  const lemmas = candidatesFor(knowledge, word);
   if (lemmas.size <= MOST_CANDIDATES) return [...lemmas];
   const promiseOf = (lemma: string): number => {
     const rule = ruleBetween(word, lemma);

@@ -5,6 +5,7 @@ import { splitMorphemes, type Morpheme } from "../../../corpus/morphemes.ts";
 import { Grammar } from "../../../models/glossing/grammar.ts";
 import { Memo, memoised } from "../../../models/glossing/memo.ts";
 import { affix, readMorphs, stemOf, type Morph } from "../../../models/glossing/morph.ts";
+import { parseWord } from "../../../models/glossing/parse.ts";
 import { keysFor, type Tally } from "../../../models/glossing/tally.ts";
 import { argmax } from "../../../models/math/vectors.ts";
 import type { Clues, Scene, SceneWord } from "../scene.ts";
@@ -35,11 +36,13 @@ export function piecesAfter(morphs: readonly Morph[]): string {
   return morphs.reduce((letters, { role, piece }) => (role === "suffix" ? letters + piece : letters), "");
 }
 
+const PARSED_WORDS_KEPT = 5000;
 const MARKS_FOR_HABIT = 3;
 const readings = new Memo<string, readonly Morph[]>();
 
 export class Memory {
   readonly grammar: Grammar;
+  private readonly parses = new Memo<string, readonly (readonly Morph[])[]>(PARSED_WORDS_KEPT);
   private knownBeginnings: readonly string[] | undefined;
 
   constructor(
@@ -65,6 +68,11 @@ export class Memory {
   /** The strings of prefixes that words have had, the commonest first. */
   beginnings(): readonly string[] {
     return (this.knownBeginnings ??= this.tally.answers(KEY.beginnings));
+  }
+
+  /** Up to `count` analyses by the grammar, the likeliest first. */
+  parsesOf({ text }: SceneWord, count: number): readonly (readonly Morph[])[] {
+    return this.parses.get(`${count} ${text}`, () => parseWord(this.grammar, text, count));
   }
 
   /** How many sentences ago a word had this stem. */
@@ -139,6 +147,7 @@ export class Memory {
     if (stemOf(morphs).piece === "") return;
     this.grammar.count(morphs, amount);
     this.knownBeginnings = undefined;
+    this.parses.clear();
     tally.add(KEY.beginnings, piecesBefore(morphs), amount);
     tally.add(KEY.endings, piecesAfter(morphs), amount);
     return morphs;

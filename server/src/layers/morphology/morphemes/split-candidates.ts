@@ -1,6 +1,6 @@
 /** The splits that are considered for a word. */
 import { morph, writeMorphs, type Morph } from "../../../models/glossing/morph.ts";
-import { LONGEST_WORD, parseWord } from "../../../models/glossing/parse.ts";
+import { LONGEST_WORD } from "../../../models/glossing/parse.ts";
 import { type Ranked } from "../ranker.ts";
 import { type SceneWord } from "../scene.ts";
 import { type Memory } from "./memory.ts";
@@ -28,7 +28,7 @@ export function candidatesFor(
   const times = memory.tally.total(memory.splitsKey(word));
   const wanted = word.isPunctuation || times >= UNPARSED ? 0 : times > 0 ? PARSES_OF_RARE_WORD : PARSES_OF_NEW_WORD;
 
-  const parses = wanted > 0 ? parseWord(memory.grammar, word.text, wanted) : [];
+  const parses = wanted > 0 ? [...memory.parsesOf(word, wanted)] : [];
   if (times < FAMILIAR) parses.push([morph("stem", word.text, "", word.text)]);
   if (unlabelled) parses.push(unlabelled);
   for (const morphs of parses) {

@@ -36,7 +36,8 @@ const HEADS: Readonly<Record<UdTag, Scores>> = {
 
 const UNSUITED = -2;
 const SUITABILITY = UD_TAGS.map((tag) => UD_TAGS.map((head) => HEADS[tag][head] ?? UNSUITED));
-export const [VERB, NOUN, AUX, ADP, CCONJ, PUNCT] = ["VERB", "NOUN", "AUX", "ADP", "CCONJ", "PUNCT"].map(tagNumber);
+export const [VERB, NOUN, AUX, CCONJ, PUNCT] = ["VERB", "NOUN", "AUX", "CCONJ", "PUNCT"].map(tagNumber);
+const ADP = tagNumber("ADP");
 const NOMINALS: readonly UdTag[] = ["NOUN", "PROPN", "PRON", "NUM", "SYM", "X"];
 const IS_NOMINAL = UD_TAGS.map((tag) => NOMINALS.includes(tag));
 
