@@ -33,9 +33,8 @@ export function isRejected(word: Word, field: string, value: string): boolean {
 
 /** The mark that a file holds for these automatic values, if there are any. */
 export function automaticMark(automatic: Values | undefined): string | undefined {
-  const marks = Object.entries(automatic ?? {}).flatMap(([field, value]) =>
-    value === undefined ? [] : markOf(field, value),
-  );
+  const marks: string[] = [];
+  for (const field in automatic) if (automatic[field] !== undefined) marks.push(markOf(field, automatic[field]));
   return marks.join(",") || undefined;
 }
 

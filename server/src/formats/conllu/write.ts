@@ -1,10 +1,10 @@
 import { FIELDS_THAT_MAY_BE_EMPTY, MISC_KEYS, withEmptiesImplied } from "../../corpus/fields.ts";
 import { automaticMark } from "../../corpus/marks.ts";
 import { InputError } from "../../corpus/problem.ts";
-import { filledValue, type Comment, type Sentence, type Word } from "../../corpus/sentence.ts";
+import { filledValue, NO_VALUES, type Comment, type Sentence, type Word } from "../../corpus/sentence.ts";
 import type { Source } from "../format.ts";
 import type { Columns } from "./columns.ts";
-import { AUTOMATIC_KEY, withMiscValue } from "./misc.ts";
+import { AUTOMATIC_KEY, fieldOfItem, withMiscValue } from "./misc.ts";
 import { rowsOf, sourceLines, type Row } from "./rows.ts";
 
 function onOneLine(text: string): string {
@@ -15,9 +15,15 @@ function writeComment({ key, value }: Comment): string {
   return onOneLine(value === undefined ? `# ${key}`.trimEnd() : `# ${key} = ${value.trimEnd()}`);
 }
 
+function hasMiscField({ values, automatic, misc }: Word): boolean {
+  for (const field in values) if (field in MISC_KEYS) return true;
+  for (const field in automatic) if (field in MISC_KEYS) return true;
+  return misc?.some(fieldOfItem) ?? false;
+}
+
 function miscOf(word: Word, columns: Columns): string {
   let items = word.misc ?? [];
-  for (const field in MISC_KEYS) {
+  for (const field in hasMiscField(word) ? MISC_KEYS : NO_VALUES) {
     if (!columns.includes(field)) items = withMiscValue(items, MISC_KEYS[field], filledValue(word, field));
   }
   return withMiscValue(items, AUTOMATIC_KEY, automaticMark(word.automatic)).join("|");
@@ -28,11 +34,8 @@ function cellsOf({ id, word }: Row, columns: Columns): string[] {
     throw new InputError("this file has no MISC column in which to mark automatic values");
   return columns.map((field) => {
     if (field === "id") return id;
-    return (
-      onOneLine(
-        field === "form" ? word.form : field === "misc" ? miscOf(word, columns) : (filledValue(word, field) ?? ""),
-      ) || "_"
-    );
+    const text = field === "form" ? word.form : field === "misc" ? miscOf(word, columns) : filledValue(word, field);
+    return text ? onOneLine(text) : "_";
   });
 }
 
