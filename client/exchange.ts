@@ -42,14 +42,12 @@ function summary(notes: readonly string[], separator: string): string {
   return [...notes.slice(0, MOST_NOTES_SHOWN), ...more].join(separator);
 }
 
-/** A notification has room for a few lines, so the rest waits behind a button. `made` is a file to offer. */
+/** A notification shows more than one line only if it has a button. `made` is a file to offer. */
 export function tell(outcome: string, notes: readonly string[], made?: Uri): void {
-  const text = [outcome, ...notes].join(". ");
-  const isShort = text.length <= LONGEST_NOTIFICATION;
-  const message = isShort
-    ? `${text}.`
-    : `${outcome}. There ${notes.length > 1 ? `are ${notes.length} notes` : "is a note"} on it.`;
-  const buttons = [...(isShort ? [] : [SHOW_NOTES]), ...(made ? ["Open"] : [])];
+  const text = `${[outcome, ...notes].join(". ")}.`;
+  const message =
+    text.length > LONGEST_NOTIFICATION ? text.slice(0, LONGEST_NOTIFICATION).replace(/ \S*$/, " …") : text;
+  const buttons = [...(made ? ["Open"] : []), ...(notes.length > 0 ? [SHOW_NOTES] : [])];
   // Notes quote the corpus, and a notification would turn `[text](address)` into a link.
   void window.showInformationMessage(message.replaceAll("](", "] ("), ...buttons).then(async (button) => {
     if (button === SHOW_NOTES)
@@ -107,7 +105,7 @@ async function importFile(context: Context, given?: Uri): Promise<void> {
     target: asUri(target),
     tiers,
   });
-  await window.showTextDocument(target);
+  await window.showTextDocument(target, { preview: false });
   tell(`Imported ${workspace.asRelativePath(source)}`, notes);
 }
 
@@ -122,7 +120,7 @@ async function synchronize(
     uri: uriOf(context, editor.document),
     ...wishes,
   });
-  if (conflicts === 0) return tell(wishes.writesBack ? "Write-back is done" : "The refresh is done", notes);
+  if (conflicts === 0) return tell(notes[0], notes.slice(1));
   const choices: { title: string; prefer: SynchronizeParams["prefer"] }[] = [
     { title: "Keep Mine", prefer: "ours" },
     { title: "Take Theirs", prefer: "theirs" },

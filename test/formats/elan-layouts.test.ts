@@ -127,6 +127,20 @@ test.each(Object.keys(RAW))("%s: read, and new glosses go back", (name) => {
   expect(shown(revised).map(([words]) => words)).toEqual(["sulim/suli-m/bird-PL karet", "ewa"]);
 });
 
+test.each([
+  [MORPHS, ["bird", "-PL", "sing", "-PRS", "alas"], "ew -a oh -VOC"],
+  [["suli|m", "kar|et", "ewa"], GLOSSES, "ew a oh VOC"],
+])("a new affix gets a hyphen only in the tiers that write one: %#", (morphs, glosses, written) => {
+  const source = recording([
+    ["tx", "tx", "", "top", ...TEXT],
+    ["word", "word", "tx", "parts", ...WORDS],
+    ["mb", "mb", "word", "parts", ...morphs],
+    ["ge", "ge", "mb", "label", ...glosses],
+  ]);
+  const revised = writtenBack(source, (corpus) => corpus.replace("\\m ewa\n\\g alas", "\\m ew-a\n\\g oh-VOC"));
+  expect(revised.match(/(?<=>)(ew|-?a|oh|-?VOC)(?=<)/g)?.join(" ")).toBe(written);
+});
+
 test("a gloss with a space gets its space back wherever it is used", () => {
   const source = recording(ANALYSED["ELAN-CorpA"]).replace(">sing<", ">to sing<");
   const revised = writtenBack(source, (corpus) => corpus.replace("alas", "to_sing"));

@@ -180,7 +180,10 @@ function interlinearWriter(isToolbox: boolean): Writer {
         const first = sentence.comments.findIndex(translationIn);
         const { language, text } = (first >= 0 && translationIn(sentence.comments[first])) || {};
         if (language)
-          notes.count(`\\${style.markers.translation} does not record that its language is ${language}`, "line");
+          notes.count(
+            `The translations in \\${style.markers.translation} are no longer marked as "${language}"`,
+            "line",
+          );
         return first < 0
           ? sentence
           : { ...sentence, comments: sentence.comments.with(first, { key: "translation", value: text }) };

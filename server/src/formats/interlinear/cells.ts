@@ -14,7 +14,7 @@ function edgesOf(cell: string): [string, string, string] {
   return [cell.slice(0, start), cell.slice(start, end), cell.slice(end)];
 }
 
-export function isMark(cell: string): boolean {
+function isMark(cell: string): boolean {
   return /^[-=~]+$/.test(cell);
 }
 
@@ -23,7 +23,7 @@ export function bare(cell: string): string {
 }
 
 /** `text` with the boundary marks that `morph` has. */
-function markedLike(morph: string, text: string): string {
+export function markedLike(morph: string, text: string): string {
   const [before, , after] = edgesOf(morph);
   return isMark(morph) ? morph : before + bare(text) + after;
 }
@@ -64,7 +64,7 @@ function hostsOf(value: string): Morpheme[] {
 }
 
 /** The stem is the first morpheme with a gloss in small letters, or else the longest. */
-export function stemOf(morphs: readonly Morpheme[], glosses: readonly Morpheme[]): number {
+function stemOf(morphs: readonly Morpheme[], glosses: readonly Morpheme[]): number {
   const lexical = glosses.findIndex(({ text }) => /^\p{Lu}?[\p{Ll}\p{Lo}]/u.test(text));
   if (lexical >= 0 && glosses.length === morphs.length) return lexical;
   return morphs.reduce((best, { text }, at) => (text.length > morphs[best].text.length ? at : best), 0);

@@ -145,9 +145,10 @@ export const eaf: Converter = {
     const { root, nodes } = parseXml(text, context.file, ROOT);
     const tiers = readTiers(root, context.file);
     const editor = new TierEditor(root, tiers);
-    readUtterances(root, tiers, { ...context, notes: new Notes() }).forEach(({ annotation, voice }, at) => {
-      new VoiceReviser(editor, voice, context.notes).revise(annotation, revisions[at]);
-    });
+    const utterances = readUtterances(root, tiers, { ...context, notes: new Notes() });
+    const voices = [...new Set(utterances.map(({ voice }) => voice))];
+    const revisers = new Map(voices.map((voice) => [voice, new VoiceReviser(editor, voice, context.notes)]));
+    utterances.forEach(({ annotation, voice }, at) => revisers.get(voice)!.revise(annotation, revisions[at]));
     editor.finish();
     return writeXml(nodes, context.notes, INDENT);
   },

@@ -2,14 +2,15 @@
 import { automaticMark } from "../../../corpus/marks.ts";
 import { commentOf, type Sentence, type Word } from "../../../corpus/sentence.ts";
 import { translationIn } from "../../../corpus/translations.ts";
+import { bare, markedLike } from "../../interlinear/cells.ts";
 import { ownTiersOf, tierValue } from "../../interlinear/read.ts";
 import { AUTOMATIC_FIELD, MORPHEME_FIELDS, WORD_FIELDS } from "../../interlinear/style.ts";
 import type { Notes, Revision } from "../converter.ts";
-import { morphChanges } from "../morphs.ts";
+import { morphChanges, morphsOf } from "../morphs.ts";
 import { fieldsIn, MEDIA_KEYS, origins, SOURCE_KEY, SPEAKER_KEY, TIME_KEY } from "../sentences.ts";
 import { wordLine, WORDS } from "../word-lines.ts";
 import type { TierEditor } from "./editor.ts";
-import { ASSOCIATION, isSymbolic, SUBDIVISION, under, type Annotation, type Tier } from "./graph.ts";
+import { ASSOCIATION, isSymbolic, SUBDIVISION, under, valueOf, type Annotation, type Tier } from "./graph.ts";
 import { UNREAD, wordAnnotationsOf } from "./read.ts";
 import type { Level, Voice } from "./voices.ts";
 
@@ -18,12 +19,30 @@ const NOT_IN_TIERS = [SOURCE_KEY, SPEAKER_KEY, TIME_KEY, ...MEDIA_KEYS];
 /** The names that ELAN and Toolbox users know. Any other field or comment names its own tier. */
 const TIER_NAMES: Readonly<Record<string, string>> = { mseg: "mb", mgloss: "ge", mpos: "ps", translation: "ft" };
 
+const LEAST_SHARE_MARKED = 0.1;
+
+/** Whether a tier writes the hyphens of affixes. Undefined while no word in it has an affix. */
+function showsHyphens(tier: Tier, unit: Tier): boolean | undefined {
+  const values = tier.annotations.map(valueOf).filter(Boolean);
+  const affixes = unit.annotations.length - unit.byParent.size;
+  if (values.length === 0 || affixes <= 0) return undefined;
+  return values.filter((value) => /^-.|.-$/.test(value)).length > LEAST_SHARE_MARKED * affixes;
+}
+
 export class VoiceReviser {
+  /** For each field of a morpheme, as its tier was before any change. */
+  private readonly hyphens: ReadonlyMap<string, boolean | undefined>;
+
   constructor(
     private readonly editor: TierEditor,
     private readonly voice: Voice,
     private readonly notes: Notes,
-  ) {}
+  ) {
+    const { morphs } = voice;
+    this.hyphens = new Map(
+      [...(morphs?.tiers ?? [])].map(([field, tier]) => [field, showsHyphens(tier, morphs!.unit)]),
+    );
+  }
 
   revise(annotation: Annotation, { before, after }: Revision): void {
     const { sentences } = this.voice;
@@ -145,6 +164,7 @@ export class VoiceReviser {
     const old = known ? under(word, known.unit) : [];
     const changes = morphChanges(before, old.length, after, fields);
     if (!changes || changes.length + old.length === 0) return;
+    const spellings = morphsOf(after, fields);
     const morphs = (this.voice.morphs ??= this.newLevel("mseg", words.unit));
     this.divide(
       word,
@@ -152,7 +172,14 @@ export class VoiceReviser {
       old,
       changes.map(({ origin }) => origin),
     )?.forEach((unit, at) => {
-      for (const [field, cell] of changes[at].cells) this.set(unit, morphs, field, cell);
+      for (const [field, cell] of changes[at].cells)
+        this.set(unit, morphs, field, cell && changes.length > 1 ? this.inStyle(cell, field, spellings[at]) : cell);
     });
+  }
+
+  /** The mark of a clitic always stays on its spelling, since nothing else would say that it is one. */
+  private inStyle(cell: string, field: string, morph: string): string {
+    if (field === "mseg") return this.hyphens.get(field) === false && !/[=~]/.test(cell) ? bare(cell) : cell;
+    return this.hyphens.get(field) ? markedLike(morph, cell) : cell;
   }
 }
