@@ -24,6 +24,13 @@ const MOST_EARLY_REPEATS = 2;
 export const LONGEST_SENTENCE = 500;
 const RATE = 0.2;
 
+export interface Practice {
+  /** In a refit, how many words are still to come. */
+  readonly wordsLeft: number;
+  /** False for a word whose decisions were practised on before. */
+  isNew(word: number): boolean;
+}
+
 export abstract class Apprentice {
   constructor(
     protected readonly tally: Tally,
@@ -32,8 +39,8 @@ export abstract class Apprentice {
 
   /** The fields that it learns from. */
   protected abstract readonly fields: readonly string[];
-  /** One example for each choice that the sentence's decisions settle. A refit says how many words are still to come. */
-  protected abstract examples(sentence: Sentence, wordsLeft: number): Iterable<Example>;
+  /** One example for each choice that the sentence's decisions settle. */
+  protected abstract examples(sentence: Sentence, practice: Practice): Iterable<Example>;
   protected abstract count(sentence: Sentence, amount: 1 | -1): void;
 
   train(sentences: readonly Sentence[], run: Run): Trained {
@@ -42,7 +49,7 @@ export abstract class Apprentice {
     sentences.forEach((sentence, at) => {
       run.report(at / sentences.length);
       wordsLeft -= sentence.words.length;
-      if (wordsLeft < MOST_PRACTISED_WORDS) this.practise(sentence, wordsLeft);
+      if (wordsLeft < MOST_PRACTISED_WORDS) this.practise(sentence, { wordsLeft, isNew: () => true });
       this.remember(wordsLeft < MOST_WORDS_IN_FULL ? sentence : this.withoutRepeats(sentence, repeats));
     });
     return { tally: this.tally.toData(), weights: this.learner.toWeights() };
@@ -54,14 +61,17 @@ export abstract class Apprentice {
     if (was === is) return false;
     if (was) this.count(before!, -1);
     if (is) {
-      if (sentence.words.length <= LONGEST_SENTENCE) this.practise(sentence, 0);
+      const isNew = (word: number): boolean =>
+        before?.words[word]?.form !== sentence.words[word].form ||
+        this.fields.some((field) => decision(before, word, field) !== decision(sentence, word, field));
+      if (sentence.words.length <= LONGEST_SENTENCE) this.practise(sentence, { wordsLeft: 0, isNew });
       this.remember(sentence);
     }
     return true;
   }
 
-  private practise(sentence: Sentence, wordsLeft: number): void {
-    for (const example of this.examples(sentence, wordsLeft)) this.learner.stepOnce(example, RATE);
+  private practise(sentence: Sentence, practice: Practice): void {
+    for (const example of this.examples(sentence, practice)) this.learner.stepOnce(example, RATE);
   }
 
   private remember(sentence: Sentence): void {

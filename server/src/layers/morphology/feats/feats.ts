@@ -7,7 +7,7 @@ import type { Adviser, Layer, Suggestion } from "../../layer.ts";
 import { Learner, type Example, type Items } from "../../learner.ts";
 import { wordClasses } from "../../tagging/methods/word-classes.ts";
 import type { Evidence, Task } from "../../task.ts";
-import { Apprentice, type Trained } from "../apprentice.ts";
+import { Apprentice, type Practice, type Trained } from "../apprentice.ts";
 import { choicesOf, featureSet, learnerWithPriors, Question } from "../ranker.ts";
 import { cluesFrom, sceneOf, type Scene } from "../scene.ts";
 import { tagsOf, WORD_CLUE_TASKS } from "../tags.ts";
@@ -167,12 +167,12 @@ class FeatureModel extends Apprentice {
     return question.close();
   }
 
-  protected *examples(sentence: Sentence, wordsLeft: number): Iterable<Example> {
+  protected *examples(sentence: Sentence, { wordsLeft, isNew }: Practice): Iterable<Example> {
     const isLate = wordsLeft < LATE_WORDS;
     const guesses = isLate ? this.guesses(sentence, []) : undefined;
     const [scene, tags] = [guesses?.[0].scene ?? sceneOf(sentence, this.clues, false), this.tags(sentence)];
     for (const [at, bundle] of decisions(sentence, "feats").entries()) {
-      if (bundle === undefined) continue;
+      if (bundle === undefined || !isNew(at)) continue;
       if (guesses) yield this.ask(guesses, at).example((candidate) => candidate === bundle);
       this.scorer.learn(guesses?.[at].traits ?? traitsOf(this.tally, this.clues, { scene, at, tags }), bundle, isLate);
     }

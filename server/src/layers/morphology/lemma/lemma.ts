@@ -7,7 +7,7 @@ import { Tally } from "../../../models/glossing/tally.ts";
 import type { Adviser, Layer, Suggestion } from "../../layer.ts";
 import { Learner, type Example } from "../../learner.ts";
 import type { Evidence, Task } from "../../task.ts";
-import { Apprentice, type Trained } from "../apprentice.ts";
+import { Apprentice, type Practice, type Trained } from "../apprentice.ts";
 import { choicesOf, learnerWithPriors, type Question, type Ranked } from "../ranker.ts";
 import { RecentQuestions } from "../recent.ts";
 import { cluesFrom, sceneOf, type Scene, type SceneWord } from "../scene.ts";
@@ -79,11 +79,12 @@ class Lemmatiser extends Apprentice {
       .sort((a, b) => b.probability - a.probability);
   }
 
-  protected *examples(sentence: Sentence): Iterable<Example> {
+  protected *examples(sentence: Sentence, { isNew }: Practice): Iterable<Example> {
     const { knowledge } = this;
     const scene = sceneOf(sentence, knowledge.clues, false);
     const tags = this.tags(sentence);
     for (const { at, plain, marked, hasCapital } of decidedIn(scene)) {
+      if (!isNew(at)) continue;
       yield this.ask(scene, at, tags[at]).example(({ lemma }) => lemma === plain);
       yield askCapital(knowledge, scene, at, tags[at], plain).example((capital) => capital === hasCapital);
       const compound = askCompound(knowledge, scene, at, plain);

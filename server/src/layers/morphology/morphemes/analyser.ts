@@ -5,7 +5,7 @@ import { joinMorphemes } from "../../../corpus/morphemes.ts";
 import { filledValue, type Sentence } from "../../../corpus/sentence.ts";
 import { stemOf, type Morph } from "../../../models/glossing/morph.ts";
 import type { Example, Learner } from "../../learner.ts";
-import { Apprentice } from "../apprentice.ts";
+import { Apprentice, type Practice } from "../apprentice.ts";
 import type { Question, Ranked } from "../ranker.ts";
 import { RecentQuestions } from "../recent.ts";
 import { sceneOf, type Scene } from "../scene.ts";
@@ -127,13 +127,13 @@ export class Analyser extends Apprentice {
       .map((gloss) => ({ candidate: gloss, probability: this.tally.count(key, hashText(gloss)) / (times + 0.5) }));
   }
 
-  protected examples(sentence: Sentence, wordsLeft: number): Example[] {
+  protected examples(sentence: Sentence, { wordsLeft, isNew }: Practice): Example[] {
     const { memory } = this;
     const scene = sceneOf(sentence, memory.clues);
     const examples: Example[] = [];
     const morphs = this.decidedMorphs(scene);
     morphs.forEach((decided, word) => {
-      if (!decided || wordsLeft >= MOST_PRACTISED_SPLITS) return;
+      if (!decided || !isNew(word) || wordsLeft >= MOST_PRACTISED_SPLITS) return;
       const split = memory.decided(scene, word, "mseg")!;
       examples.push(this.askSplit(scene, word).example((candidate) => candidate.split === lowered(split)));
       if (!scene.words[word].isPunctuation)
@@ -142,7 +142,7 @@ export class Analyser extends Apprentice {
         );
     });
     this.eachLabel(scene, morphs, this.claims(scene, morphs), (tier, site, decided) => {
-      examples.push(tier.ask(memory, site).example(({ label }) => label === decided));
+      if (isNew(site.word)) examples.push(tier.ask(memory, site).example(({ label }) => label === decided));
     });
     return examples;
   }
