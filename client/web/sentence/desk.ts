@@ -26,7 +26,7 @@ export class Desk {
   reasons: readonly Section[] = [];
   private numbered = { version: 0, place: "", choices: [] as readonly Offer[] };
   private following: SentenceView | undefined;
-  private readonly outbox: Outbox;
+  readonly outbox: Outbox;
   private queue: Promise<void> = Promise.resolve();
   private waiting = 0;
   private isRefreshing = false;

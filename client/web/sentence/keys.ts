@@ -170,9 +170,10 @@ function take(desk: Desk, { key, shiftKey }: KeyboardEvent): boolean {
     ({ keys, applies }) => keys.includes(name) && (applies?.(desk) ?? true),
   );
   if (!binding) return false;
-  if (binding.isInstant) void binding.run(desk, name);
-  else desk.inTurn(() => binding.run(desk, name));
-  desk.draw();
+  if (binding.isInstant) {
+    void binding.run(desk, name);
+    desk.draw();
+  } else desk.inTurn(() => binding.run(desk, name));
   return true;
 }
 

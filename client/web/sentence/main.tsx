@@ -24,6 +24,7 @@ function Toolbar({ view }: { view: SentenceView }): JSX.Element {
       <h1>
         {view.index + 1} of {view.count} <span class="quiet">{view.id}</span>
       </h1>
+      {!desk.outbox.isEmpty && <span class="writing quiet">Writing…</span>}
       {view.audio && button("Play", "Play the recording (F9)", () => togglePlaying(desk))}
       {button("Accept", `Accept ${written.join(", ")} and go on (Enter)`, () =>
         desk.decide({ kind: "acceptSentence" }),

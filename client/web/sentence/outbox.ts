@@ -57,11 +57,14 @@ export class Outbox {
       return this.host.decide(view.index, cursor, intent);
     });
     this.last = sent;
+    let actual: SentenceView | null = null;
     try {
-      const actual = await sent;
-      if (actual && this.last === sent) show(actual);
+      actual = await sent;
     } finally {
-      if (this.last === sent) this.last = undefined;
+      if (this.last === sent) {
+        this.last = undefined;
+        if (actual) show(actual);
+      }
     }
   }
 }
