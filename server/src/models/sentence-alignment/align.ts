@@ -8,11 +8,12 @@ import { alignBeads, SHAPES, type Band, type Bead, type BeadEvidence } from "./b
 import { lengthEvidence, stemsOf, wordEvidence, type Stems } from "./evidence.ts";
 
 /** The chance of each shape before anything is seen, for texts with as many sentences and for others. */
-const PRIORS_IF_EVEN = [0.997, 5e-4, 5e-4, 5e-4, 5e-4, 5e-5, 5e-5, 1e-6, 1e-6, 1e-6, 1e-6];
+const PRIORS_IF_EVEN = [0.998, 5e-4, 5e-4, 5e-4, 5e-4];
 const PRIORS = [0.88, 0.02, 0.02, 0.035, 0.035, 0.004, 0.004, 0.001, 0.001, 1e-4, 1e-4];
 /** The chance of a gap when we look for slips, times the root of the number of sentences. */
 const WARY_GAP = 0.35;
 const LEAST_SHARE_IN_ORDER = 0.98;
+const MOST_TEACHING_PAIRS = 1500;
 const PRIOR_WEIGHT = 20;
 const ACROSS_PARAGRAPHS = -30;
 const SURE = 0.9;
@@ -86,7 +87,12 @@ function matchInOrder(
 ): Match[] | undefined {
   const pairs = source.map((_, at) => ({ source: at, target: at }));
   const lengths = lengthEvidence(source, target, totalLength(target) / totalLength(source), pairs);
-  const words = wordEvidence(stems, pairs, band);
+  const stride = Math.ceil(pairs.length / MOST_TEACHING_PAIRS);
+  const words = wordEvidence(
+    stems,
+    pairs.filter((_, at) => at % stride === 0),
+    band,
+  );
   const evidence: BeadEvidence = (i, m, j, n) => Math.max(lengths(i, m, j, n), WORST_SCORE) + words(i, m, j, n);
   const beads = alignBeads(band, priorsAfter([], PRIORS_IF_EVEN), evidence);
   const inOrder = supported(beads, (bead) => bead.evidence, LEAST_MEAN_IF_EVEN).filter(isInOrder);

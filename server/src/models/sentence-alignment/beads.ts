@@ -50,7 +50,7 @@ export function rowStarts({ low, high }: Band): Int32Array {
   return rows;
 }
 
-/** The best path, each bead with its probability over all paths. `priors` has a log probability for each shape. */
+/** The best path, each bead with its probability over all paths. `priors` has a log probability for each of the first shapes. */
 export function alignBeads(band: Band, priors: Float64Array, evidenceOf: BeadEvidence): Bead[] {
   const { low, high } = band;
   const last = low.length - 1;
@@ -67,7 +67,7 @@ export function alignBeads(band: Band, priors: Float64Array, evidenceOf: BeadEvi
   best[0] = forward[0] = backward[size - 1] = 0;
   for (let i = 0, here = 0; i <= last; i++) {
     for (let j = low[i]; j <= high[i]; j++, here++) {
-      for (let shape = 0; shape < sources.length; shape++) {
+      for (let shape = 0; shape < priors.length; shape++) {
         const from = cell(i - sources[shape], j - targets[shape]);
         if (from < 0) continue;
         const score = priors[shape] + evidence(i - sources[shape], j - targets[shape], shape);
@@ -80,7 +80,7 @@ export function alignBeads(band: Band, priors: Float64Array, evidenceOf: BeadEvi
   }
   for (let i = last, here = size - 1; i >= 0; i--) {
     for (let j = high[i]; j >= low[i]; j--, here--) {
-      for (let shape = 0; shape < sources.length; shape++) {
+      for (let shape = 0; shape < priors.length; shape++) {
         const to = cell(i + sources[shape], j + targets[shape]);
         if (to >= 0) backward[here] = sumOfLogs(backward[here], backward[to] + priors[shape] + evidence(i, j, shape));
       }

@@ -1,7 +1,7 @@
 /** What speaks for two stretches of text being translations: their lengths, and their words. */
 import { withoutAccents } from "../../corpus/spelling.ts";
-import { toText, sentenceCount, sentenceTokens, typeCounts, Vocabulary, type Text } from "../../corpus/text.ts";
-import { tokenize } from "../../corpus/tokenize.ts";
+import { sentenceCount, sentenceTokens, typeCounts, Vocabulary, type Text } from "../../corpus/text.ts";
+import { hasUnspacedScript, tokenize } from "../../corpus/tokenize.ts";
 import { rowStarts, type Band, type Bead, type BeadEvidence } from "./beads.ts";
 
 type Pair = Pick<Bead, "source" | "target">;
@@ -37,17 +37,28 @@ export function lengthEvidence(
   return (i, m, j, n) => gain - slope * difference(i, m, j, n);
 }
 
-/** Words are cut short, so that inflected forms and names in two spellings meet. */
-const STEM_LENGTH = 5;
+/** Words are cut to five letters, so that inflected forms and names in two spellings meet. Marks count as words. */
+const STEM = /(?<![^\s\p{P}])[^\s\p{P}]{1,5}|\p{P}/gu;
 
 /** Each sentence's distinct stems. */
 export function stemsOf(sentences: readonly string[]): Text {
-  const stemsIn = (sentence: string): string[] =>
-    tokenize(withoutAccents(sentence.toLowerCase())).map(({ form }) => form.slice(0, STEM_LENGTH));
-  return toText(
-    sentences.map((sentence) => [...new Set(stemsIn(sentence))]),
-    String,
-  );
+  const types = new Vocabulary();
+  const known = new Map<string, number>();
+  const [tokens, starts, lastSeenIn] = [[] as number[], [0], [] as number[]];
+  sentences.forEach((sentence, at) => {
+    const spaced = hasUnspacedScript(sentence)
+      ? tokenize(sentence)
+          .map(({ form }) => form)
+          .join(" ")
+      : sentence;
+    for (const typed of spaced.match(STEM) ?? []) {
+      const stem = known.get(typed) ?? known.set(typed, types.add(withoutAccents(typed.toLowerCase()))).get(typed)!;
+      if (lastSeenIn[stem] !== at) tokens.push(stem);
+      lastSeenIn[stem] = at;
+    }
+    starts.push(tokens.length);
+  });
+  return { tokens: Int32Array.from(tokens), starts: Int32Array.from(starts), types: types.items };
 }
 
 export type Stems = readonly [source: Text, target: Text];

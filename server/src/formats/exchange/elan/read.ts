@@ -6,7 +6,8 @@ import { commentsFrom, fileStem, mediaComment, SOURCE_KEY, SPEAKER_KEY, TIME_KEY
 import { readWordLines, WORDS } from "../word-lines.ts";
 import { find, type XmlElement } from "../xml.ts";
 import { idOf, timed, under, valueOf, type Annotation, type Tier } from "./graph.ts";
-import { findVoices, keyedTiers, speakerOf, type Voice } from "./voices.ts";
+import { speakerOf } from "./nesting.ts";
+import { findVoices, keyedTiers, type Voice } from "./voices.ts";
 
 export interface Utterance {
   readonly annotation: Annotation;

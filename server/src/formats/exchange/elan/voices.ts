@@ -3,8 +3,9 @@ import { InputError } from "../../../corpus/problem.ts";
 import { WORD_FIELDS } from "../../interlinear/style.ts";
 import type { Context } from "../converter.ts";
 import { WORDS } from "../word-lines.ts";
-import { ASSOCIATION, keepsTimeWith, lineage, valueOf, type Tier } from "./graph.ts";
+import { ASSOCIATION, lineage, type Tier } from "./graph.ts";
 import { baseName, fieldNamed, isItselfNamed, isNamed, isTranslation, languageOf, tiersNamed } from "./names.ts";
+import { divisionsOf, isBeside, labelsOf, mostly, speakerOf, spellsParent, unitOf } from "./nesting.ts";
 
 /** One level of a speaker's tiers: the tier that marks out its units, and the tier of each field or comment. */
 export interface Level {
@@ -33,45 +34,6 @@ export const TIER_ROLES: readonly string[] = [
   "upos",
   "gloss",
 ];
-
-/** The nearest tier, from this one up, that does more than label its parent's annotations. */
-function unitOf(tier: Tier): Tier {
-  return lineage(tier).find(({ constraint, parent }) => constraint !== ASSOCIATION || !parent)!;
-}
-
-function labelsOf(unit: Tier): Tier[] {
-  return unit.children.flatMap((child) => (child.constraint === ASSOCIATION ? [child, ...labelsOf(child)] : []));
-}
-
-function divisionsOf(unit: Tier): Tier[] {
-  return [unit, ...labelsOf(unit)].flatMap(({ children }) =>
-    children.filter(({ constraint }) => constraint !== ASSOCIATION),
-  );
-}
-
-function mostly(tier: Tier, test: (value: string) => boolean): boolean {
-  const values = tier.annotations.map(valueOf).filter(Boolean);
-  return values.filter(test).length > values.length / 2;
-}
-
-function spellsParent(tier: Tier): boolean {
-  const spelled = tier.annotations.filter(
-    (annotation) =>
-      valueOf(annotation) &&
-      valueOf(annotation.parent)
-        .split(/[\s.,]+/)
-        .includes(valueOf(annotation)),
-  );
-  return spelled.length > tier.annotations.length / 2;
-}
-
-export function speakerOf({ element, id }: Tier): string {
-  return element.attributes.PARTICIPANT || (/(?<=@).+|^\p{Lu}\d?(?=[-_]..)/u.exec(id)?.[0] ?? "");
-}
-
-function isBeside(tier: Tier, unit: Tier): boolean {
-  return speakerOf(tier) === speakerOf(unit) && keepsTimeWith(tier, unit);
-}
 
 /** Such as `-PL`, `.PST` or `1SG`. A tier named "gloss" that has none may be a free translation. */
 const GRAMMATICAL_GLOSS = /[-=.]\p{Lu}{2}|\d\p{Lu}/u;
