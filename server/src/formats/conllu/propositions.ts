@@ -18,7 +18,10 @@ type Cells = readonly string[];
 
 /** Most words must have an eleventh column that is empty or holds a roleset. */
 export function hasPropositions(head: string): boolean {
-  const rows = head.slice(0, CHARACTERS_SEEN).match(/^\d+\t.*/gm) ?? [];
+  const seen = head.slice(0, CHARACTERS_SEEN);
+  // This is asked after every edit, and most files have no eleventh column at all.
+  if (!/^\d+(?:\t[^\t\r\n]*){10}/m.test(seen)) return false;
+  const rows = seen.match(/^\d+\t.*/gm) ?? [];
   const fitting = rows.filter((row) => {
     const cell = cellsOf(row)?.at(ROLESET)?.trim();
     return cell !== undefined && /^_?$|\.\w+$/.test(cell);
