@@ -5,7 +5,7 @@ import { isCorpus, type Context } from "./context.ts";
 /** The editor counts characters, and a file has no more of those than bytes. */
 const MOST_SHARED_BYTES = 50 * 2 ** 20;
 const MOST_HINTED = { lines: 300_000, characters: 20 * 2 ** 20 };
-const CORPUS_NAME = /\.(conllup?|cupt|igt|ptb|mrg|labelled|[a-z]{2,3}\.txt)$/i;
+const CORPUS_NAME = /\.(conllup?|cupt|igt|tbt|ptb|mrg|labelled|[a-z]{2,3}\.txt)$/i;
 
 async function warnIfUnshared({ input, label }: Tab): Promise<void> {
   const uri = input instanceof TabInputText || input instanceof TabInputCustom ? input.uri : undefined;

@@ -78,6 +78,10 @@ export async function run() {
   assert.ok(!column(all, 3).includes("_"));
   assert.equal(column(all, 9).filter((misc) => !misc.includes("Auto=upos:")).length, 1);
 
+  writeFileSync(inFolder("toolbox.txt").fsPath, "\\_sh v3.0  400  Text\n\n\\ref 1\n\\tx ka pela\n");
+  const toolbox = await vscode.workspace.openTextDocument(inFolder("toolbox.txt"));
+  await until("a Toolbox text is known by its markers", () => toolbox.languageId === "interlinear");
+
   const [unseen] = linesOf("fahafahana");
   writeFileSync(inFolder("more.mg.conllu").fsPath, "1\tfahafahana\t_\tSYM\t_\t_\t_\t_\t_\t_\n\n".repeat(20));
   await until("a file that appears on disk is learned from", async () => (await tagHint(unseen)) === "SYM");
