@@ -1,6 +1,7 @@
 /** The question of which earlier mention a mention refers back to, if any. */
-import { hashText, mix } from "../../../corpus/hash.ts";
+import { mix } from "../../../corpus/hash.ts";
 import { featureSet, Question } from "../../morphology/ranker.ts";
+import { newEntityFeatures, pairFeatures, sortOf, type LikelyType } from "./conjunctions.ts";
 import { isEquated, isNominal, type Chain, type History } from "./history.ts";
 import type { Profile } from "./profile.ts";
 
@@ -9,18 +10,22 @@ export const FEATURES = featureSet("antecedent", {
   sampledTogether: 1,
   equated: 9,
   nested: -5,
+  nestedApposition: -9,
   coarguments: -4,
   numberClash: -3,
   genderClash: -4,
   personClash: -7,
   personClashAcrossQuotes: -4,
   chainSize: 0.4,
+  chainNumberClash: 0,
+  chainBinds: 0,
   // Of a name or noun.
   nominal: -5.5,
   sameText: 2,
   sameHead: 4,
   sameName: 1.5,
   nameClash: -3,
+  chainNameClash: 0,
   withinName: 2,
   headInChain: 0,
   rareHead: 0.3,
@@ -30,6 +35,9 @@ export const FEATURES = featureSet("antecedent", {
   sharedModifiers: 1.5,
   newModifiers: -1.5,
   modifierClash: -1,
+  newSpecifier: -1,
+  sameOwner: 1,
+  ownerClash: -1,
   definite: 1,
   indefinite: -1.5,
   nominalDistance: -0.3,
@@ -52,6 +60,7 @@ export const FEATURES = featureSet("antecedent", {
   personalToThing: -1.5,
   sentencesBack: -1,
   mentionsBack: -0.7,
+  newEntity: 0,
   learned: 0,
 });
 
@@ -65,12 +74,11 @@ export interface Background {
   agency(lemma: string): number;
   /** 1 for a lemma that only one document has, and less the more have it. */
   rarity(lemma: string): number;
-  /** A hash of the type that people gave to mentions like this in other documents. */
-  likelyType(mention: Profile): number;
+  readonly likelyType: LikelyType;
 }
 
 /** The amount of a feature that starts at weight 0. Being small, it takes many decisions to outweigh the rest. */
-const SPARSE = 0.4;
+const [SPARSE, SPARSE_CLUE] = [0.6, 0.3];
 const STEM = 5;
 const CORE_RELATIONS = ["nsubj", "obj", "iobj", "obl"];
 
@@ -87,6 +95,7 @@ function nominalClues(mention: Profile, earlier: Profile, chain: Chain, rarity: 
   const areNames = mention.kind === "name" && earlier.kind === "name";
   const isWithin = (a: Profile, b: Profile): boolean => a.names.every((name) => b.names.includes(name));
   const isSameName = isWithin(mention, earlier) || isWithin(earlier, mention);
+  const areOwned = sameHead && mention.owner !== "" && earlier.owner !== "";
   const novel = mention.modifiers.filter((word) => !chain.words.has(word)).length;
   return {
     nominal: true,
@@ -94,6 +103,7 @@ function nominalClues(mention: Profile, earlier: Profile, chain: Chain, rarity: 
     sameHead: sameHead || (areNames && isSameName),
     sameName: areNames && isSameName,
     nameClash: areNames && sameHead && !isSameName,
+    chainNameClash: mention.kind === "name" && chain.hasName && !mention.names.some((name) => chain.words.has(name)),
     withinName: !sameHead && areNames && chain.words.has(mention.text),
     headInChain: !sameHead && chain.words.has(mention.lemma),
     rareHead: sameHead && rarity,
@@ -103,6 +113,9 @@ function nominalClues(mention: Profile, earlier: Profile, chain: Chain, rarity: 
     sharedModifiers: novel < mention.modifiers.length && 1 - novel / mention.modifiers.length,
     newModifiers: sameHead && novel > 0,
     modifierClash: sameHead && novel > 0 && earlier.modifiers.some((word) => !mention.modifiers.includes(word)),
+    newSpecifier: sameHead && mention.specifiers.some((word) => !chain.words.has(word)),
+    sameOwner: areOwned && mention.owner === earlier.owner,
+    ownerClash: areOwned && mention.owner !== earlier.owner,
     definite: mention.determiner === "definite",
     indefinite: sameHead && (mention.determiner === "indefinite" || mention.determiner === "quantified"),
     nominalDistance: Math.log1p(mention.sentence - earlier.sentence),
@@ -139,10 +152,23 @@ function pronounClues(mention: Profile, earlier: Profile, chain: Chain, back: nu
   };
 }
 
+function isNested(mention: Profile, earlier: Profile): boolean {
+  const isInside = mention.sentence === earlier.sentence && mention.last <= earlier.last;
+  return isInside && !(mention.isPossessive && mention.first > earlier.head);
+}
+
+function areCoarguments(mention: Profile, earlier: Profile): boolean {
+  return (
+    mention.sentence === earlier.sentence &&
+    !mention.isReflexive &&
+    mention.governor === earlier.governor &&
+    [mention, earlier].every(({ relation }) => CORE_RELATIONS.includes(relation))
+  );
+}
+
 function cluesFor({ mentions, chains }: History, candidate: number, background: Background): Clues {
   const at = chains.length;
   const [mention, earlier, chain] = [mentions[at], mentions[candidate], chains[candidate]];
-  const isNear = mention.sentence === earlier.sentence;
   const equated = isEquated(mention, earlier);
   const clues = isNominal(mention)
     ? nominalClues(mention, earlier, chain, background.rarity(mention.lemma))
@@ -151,13 +177,14 @@ function cluesFor({ mentions, chains }: History, candidate: number, background: 
       : pronounClues(mention, earlier, chain, at - candidate, background.agency(earlier.lemma));
   clues.sampledTogether = background.together(at, candidate);
   clues.equated = equated;
-  clues.nested = isNear && mention.last <= earlier.last && !(mention.isPossessive && mention.first > earlier.head);
-  clues.coarguments =
-    isNear &&
-    !mention.isReflexive &&
-    mention.governor === earlier.governor &&
-    [mention, earlier].every(({ relation }) => CORE_RELATIONS.includes(relation));
+  if (!equated) clues.nested = isNested(mention, earlier);
+  else clues.nestedApposition = mention.relation === "appos" && isNested(mention, earlier);
+  clues.coarguments = areCoarguments(mention, earlier);
+  clues.chainBinds =
+    !equated &&
+    chain.latest.some((other) => other !== earlier && (isNested(mention, other) || areCoarguments(mention, other)));
   clues.numberClash = clash(mention.number, earlier.number);
+  clues.chainNumberClash = !clues.numberClash && clash(mention.number, chain.number);
   clues.genderClash = !isNominal(mention) && clash(mention.gender, earlier.gender || chain.gender);
   const isInOneVoice = mention.quotation === earlier.quotation && mention.speaker === earlier.speaker;
   clues[isInOneVoice ? "personClash" : "personClashAcrossQuotes"] = !equated && mention.person !== earlier.person;
@@ -165,81 +192,24 @@ function cluesFor({ mentions, chains }: History, candidate: number, background: 
   return clues;
 }
 
-/** The hashes from which a mention's learned features are built. */
-function hashesOf(mention: Profile): Int32Array {
-  const { kind, tag, form, determiner, relation, number, edges, modifiers } = mention;
-  const sort = isNominal(mention) ? `${kind} ${determiner}` : form;
-  const texts = [
-    kind,
-    sort,
-    mention.lemma,
-    relation,
-    `${kind} ${tag} ${number}`,
-    `${Math.min(modifiers.length, 4)}`,
-    ...edges,
-  ];
-  return Int32Array.from(texts, (text, at) => hashText(text, at));
-}
-
-const [KIND, SORT, LEMMA, RELATION, KIND_AND_NUMBER, MODIFIERS] = [0, 1, 2, 3, 4, 5];
-const known = new WeakMap<Profile, Int32Array>();
-
-function hashes(mention: Profile): Int32Array {
-  return known.get(mention) ?? known.set(mention, hashesOf(mention)).get(mention)!;
-}
-
-/** How two mentions of one sentence stand to each other. */
-function linkBetween(mention: Profile, earlier: Profile): number {
-  if (mention.sentence !== earlier.sentence) return 0;
-  const gap = Math.max(Math.min(mention.first - earlier.last, 4), 0);
-  if (mention.governor === earlier.head) return mix(hashes(mention)[RELATION], gap);
-  if (earlier.governor === mention.head) return mix(hashes(earlier)[RELATION], -gap - 1);
-  return mix(Number(mention.governor === earlier.governor), gap);
-}
-
-/** For the next mention of the history. Features that start at weight 0 are left out unless there is `learning`. */
+/** For the next mention of the history. Features that start at weight 0 are left out unless it `isLearning`. */
 export function antecedentQuestion(history: History, background: Background, isLearning: boolean): Question<number> {
   const { keys } = FEATURES;
-  const { mentions, chains } = history;
   const question = new Question<number>();
-  const mention = mentions[chains.length];
-  const [own, ownType] = isLearning ? [hashes(mention), background.likelyType(mention)] : [[], 0];
+  const mention = history.mentions[history.chains.length];
+  const sort = isLearning ? sortOf(mention) : 0;
   for (const candidate of history.candidates()) {
     const clues = cluesFor(history, candidate, background);
     for (const name in clues) {
       const [key, amount] = [keys[name as keyof Clues], clues[name as keyof Clues]];
       question.add(key, amount);
-      if (isLearning) question.add(mix(key, own[SORT]), Number(amount) * SPARSE);
+      if (isLearning) question.add(mix(key, sort), Number(amount) * SPARSE_CLUE);
     }
-    if (isLearning) {
-      const other = hashes(mentions[candidate]);
-      const title = hashes(chains[candidate].title ?? mentions[candidate]);
-      const titleType = background.likelyType(chains[candidate].title ?? mentions[candidate]);
-      const distance = Math.min(mention.sentence - mentions[candidate].sentence, 4);
-      const match = mix(own[KIND], Number(clues.sameHead ?? 0) + 2 * Number(clues.equated));
-      const pairs = [
-        mix(match, other[SORT]),
-        mix(match, other[RELATION]),
-        mix(match, distance),
-        mix(mix(match, ownType), titleType),
-        mix(mix(own[SORT], match), Number(ownType === titleType)),
-        mix(own[SORT], titleType),
-        mix(own[LEMMA], titleType),
-        mix(match, linkBetween(mention, mentions[candidate])),
-        mix(mix(own[SORT], match), Math.min(chains[candidate].size, 4)),
-        mix(mix(match, own[MODIFIERS]), other[MODIFIERS]),
-        mix(mix(match, own[KIND_AND_NUMBER]), other[KIND_AND_NUMBER]),
-        mix(mix(own[SORT], distance), other[RELATION]),
-        mix(own[SORT], title[LEMMA]),
-        mix(own[SORT], other[SORT]),
-        mix(own[SORT], title[KIND_AND_NUMBER]),
-        mix(own[LEMMA], title[LEMMA]),
-        mix(mix(match, own[RELATION]), other[RELATION]),
-      ];
-      question.addEach(keys.learned, pairs, SPARSE);
-    }
+    if (isLearning)
+      question.addEach(keys.learned, pairFeatures(history, candidate, !!clues.sameHead, background.likelyType), SPARSE);
     question.offer(candidate);
   }
-  if (isLearning) for (const hash of [...own, ownType]) question.add(mix(own[KIND], hash), SPARSE);
+  if (isLearning) for (const key of newEntityFeatures(mention, background.likelyType)) question.add(key, SPARSE);
+  question.add(keys.newEntity);
   return question.close();
 }

@@ -5,6 +5,7 @@ const RECENT_MENTIONS = 60;
 const RECENT_FOR_A_PRONOUN = 18;
 const RECENT_FOR_A_NOUN = 8;
 const MOST_BY_WORD = 8;
+const MOST_IN_A_SENTENCE = 8;
 
 export class Chain {
   size = 0;
@@ -14,6 +15,9 @@ export class Chain {
   entity: string | undefined;
   /** Its first name or noun. */
   title: Profile | undefined;
+  hasName = false;
+  /** Its mentions in the sentence of the latest one. */
+  latest: Profile[] = [];
   readonly words = new Set<string>();
 
   add(mention: Profile): void {
@@ -21,6 +25,9 @@ export class Chain {
     this.gender ||= mention.gender;
     this.number ||= mention.number;
     this.entity ??= mention.entity;
+    this.hasName ||= mention.kind === "name";
+    if (this.latest.at(0)?.sentence !== mention.sentence) this.latest = [];
+    if (this.latest.length < MOST_IN_A_SENTENCE) this.latest.push(mention);
     if (isNominal(mention)) this.title ??= mention;
     for (const word of [...mention.names, ...mention.modifiers]) this.words.add(word);
   }

@@ -22,6 +22,10 @@ export interface Profile extends Span {
   readonly names: readonly string[];
   /** The lemmas of the content words beside those. */
   readonly modifiers: readonly string[];
+  /** Those of them that are names or numbers. */
+  readonly specifiers: readonly string[];
+  /** The lemma of its possessor, or empty. */
+  readonly owner: string;
   readonly person: string;
   readonly gender: string;
   readonly number: string;
@@ -40,13 +44,20 @@ export interface Profile extends Span {
 }
 
 const CONTENT_TAGS = ["NOUN", "PROPN", "ADJ", "NUM", "VERB"];
+const SPECIFIC_TAGS = ["PROPN", "NUM"];
 const LONGEST_READ = 30;
 
-function kindOf(tree: Tree, head: number, isCoordinated: boolean): Kind {
+/** `isCompound` says that it is more than its head's phrase: a coordination, or a clause with a copula. */
+function kindOf(tree: Tree, head: number, isCompound: boolean): Kind {
   const tag = tree.tag(head);
-  if (isCoordinated || (tag !== "PRON" && tag !== "DET")) return tag === "PROPN" ? "name" : "noun";
+  if (tag === "ADV" && tree.feature(head, "PronType") === "Dem") return "pointer";
+  if (isCompound || (tag !== "PRON" && tag !== "DET")) return tag === "PROPN" ? "name" : "noun";
   if (/1|2/.test(tree.feature(head, "Person"))) return "participant";
   return /^$|Prs|Emp/.test(tree.feature(head, "PronType")) ? "pronoun" : "pointer";
+}
+
+function possessorOf(tree: Tree, head: number): number | undefined {
+  return tree.children[head].find((child) => tree.value(child, "deprel").endsWith(":poss"));
 }
 
 function determinerOf(tree: Tree, head: number): Profile["determiner"] {
@@ -54,7 +65,7 @@ function determinerOf(tree: Tree, head: number): Profile["determiner"] {
   const features = [head, ...determiners].map((word) => tree.value(word, "feats")).join("|");
   if (/Definite=Def|PronType=Dem/.test(features)) return "definite";
   if (features.includes("Definite=Ind")) return "indefinite";
-  if (tree.children[head].some((child) => tree.value(child, "deprel").endsWith(":poss"))) return "possessed";
+  if (possessorOf(tree, head) !== undefined) return "possessed";
   return /PronType=(Ind|Tot|Neg)/.test(features) || tree.dependent(head, "nummod") !== undefined
     ? "quantified"
     : "bare";
@@ -71,14 +82,25 @@ function reporterOf(tree: Tree, word: number): number | undefined {
   return undefined;
 }
 
-function equalOf(tree: Tree, head: number): number | undefined {
+/** What a phrase is said to be, if it is the predicate of a copula. */
+function subjectOfPredicate(tree: Tree, head: number): number | undefined {
   const [relation, above] = [tree.relations[head], tree.heads[head]];
-  if (relation === "appos") return above;
-  if (relation === "xcomp" && above >= 0) return tree.dependent(above, "obj") ?? tree.dependent(above, "nsubj");
   const isNegated = tree.children[head].some((child) => tree.feature(child, "Polarity") === "Neg");
   if (tree.dependent(head, "cop") === undefined || isNegated || tree.dependent(head, "case") !== undefined)
     return undefined;
-  return tree.dependent(head, "nsubj") ?? (relation === "conj" && above >= 0 ? tree.dependent(above, "nsubj") : above);
+  const subject = tree.dependent(head, "nsubj", "csubj");
+  if (subject === undefined) return relation === "conj" && above >= 0 ? tree.dependent(above, "nsubj") : above;
+  return relation === "acl" && tree.feature(subject, "PronType").includes("Rel") ? above : subject;
+}
+
+function equalOf(tree: Tree, head: number, isClause: boolean): number | undefined {
+  const [relation, above] = [tree.relations[head], tree.heads[head]];
+  const beside = (...relations: string[]): number | undefined =>
+    above < 0 ? undefined : tree.dependent(above, ...relations);
+  if (relation === "appos") return above;
+  if (relation === "xcomp") return beside("obj") ?? beside("nsubj");
+  const placeholder = relation === "csubj" || relation === "ccomp" ? beside("expl") : undefined;
+  return placeholder ?? (isClause ? undefined : subjectOfPredicate(tree, head));
 }
 
 type Setting = Pick<Profile, "document" | "sentence" | "quotation" | "speaker">;
@@ -88,15 +110,20 @@ function profileOf(tree: Tree, span: Span, setting: Setting): Profile {
   const isInside = (word: number): boolean => word >= first && word <= last;
   const words = Array.from({ length: Math.min(last - first + 1, LONGEST_READ) }, (_, at) => first + at);
   const isCoordinated = tree.dependents(head, "conj").some(isInside);
-  const kind = kindOf(tree, head, isCoordinated);
+  const isClause = tree.dependents(head, "cop").some(isInside);
+  const kind = kindOf(tree, head, isCoordinated || isClause);
   const nameParts = kind === "name" ? tree.dependents(head, "flat").filter(isInside) : [];
   const isTelling = (word: number): boolean =>
     word === head || (!["det", "punct"].includes(tree.relations[word]) && tree.tag(word) !== "PART");
   const person = kind === "participant" ? tree.feature(head, "Person") : "3";
   const number = isCoordinated ? "Plur" : tree.feature(head, "Number");
   const isReported = person === "1" && number !== "Plur" && setting.quotation > 0;
+  const modifiers = words.filter(
+    (word) => word !== head && !nameParts.includes(word) && CONTENT_TAGS.includes(tree.tag(word)),
+  );
+  const possessor = possessorOf(tree, head);
   // A possessive that agrees with its noun shows its owner's features apart.
-  const owner = (name: string): string => (kind === "noun" ? "" : tree.feature(head, `${name}[psor]`));
+  const ofOwner = (name: string): string => (kind === "noun" ? "" : tree.feature(head, `${name}[psor]`));
   return {
     first,
     last,
@@ -114,18 +141,18 @@ function profileOf(tree: Tree, span: Span, setting: Setting): Profile {
       .map((word) => tree.form(word))
       .join(" "),
     names: [head, ...nameParts].map((word) => tree.lemma(word)),
-    modifiers: words
-      .filter((word) => word !== head && !nameParts.includes(word) && CONTENT_TAGS.includes(tree.tag(word)))
-      .map((word) => tree.lemma(word)),
+    modifiers: modifiers.map((word) => tree.lemma(word)),
+    specifiers: modifiers.filter((word) => SPECIFIC_TAGS.includes(tree.tag(word))).map((word) => tree.lemma(word)),
+    owner: possessor === undefined ? "" : tree.lemma(possessor),
     person,
-    gender: owner("Gender") || tree.feature(head, "Gender"),
-    number: owner("Number") || number,
+    gender: ofOwner("Gender") || tree.feature(head, "Gender"),
+    number: ofOwner("Number") || number,
     determiner: determinerOf(tree, head),
     relation: tree.relations[head],
     governor: tree.heads[head],
     isPossessive: tree.feature(head, "Poss") === "Yes" || tree.value(head, "deprel").endsWith(":poss"),
     isReflexive: tree.feature(head, "Reflex") === "Yes",
-    equal: (isReported ? reporterOf(tree, head) : equalOf(tree, head)) ?? -1,
+    equal: (isReported ? reporterOf(tree, head) : equalOf(tree, head, isClause)) ?? -1,
     edges: [first, first - 1, last + 1].map((word) => (word in tree.words ? tree.form(word) : "")),
   };
 }

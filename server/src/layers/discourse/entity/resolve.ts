@@ -15,6 +15,8 @@ import type { Profile } from "./profile.ts";
 /** In place of an antecedent. */
 export const NEW_ENTITY = -1;
 const MOST_LESSONS = 13_000;
+/** In log odds. A missed link costs a chain more than a wrong one, so links just short of even are still made. */
+const LEANING_TO_LINK = 0.4;
 const DOCUMENTS_FOR_A_TYPE = 10;
 const AGENCY_SMOOTHING = 3;
 
@@ -97,6 +99,8 @@ function learnAntecedents(
     return lesson;
   });
   trainInPasses(learner, lessons, partOf(run, 0.5, 1));
+  const { newEntity } = FEATURES.keys;
+  learner.setPrior(newEntity, learner.weightOf(newEntity) - LEANING_TO_LINK);
   return learner;
 }
 
