@@ -1,18 +1,16 @@
 /** The narrative cloze: take one event out of a held-out story, and rank all known events as the missing one. */
 import type { Sentence } from "../../server/src/corpus/sentence.ts";
-import { Vocabulary } from "../../server/src/corpus/text.ts";
 import { Chains } from "../../server/src/layers/discourse/entity/chains.ts";
 import { resolutionOf } from "../../server/src/layers/discourse/entity/resolution.ts";
-import { positionOf, storiesOf } from "../../server/src/layers/discourse/events/stories.ts";
+import { narrativesOf, spreadIn, storiesOf, type Story } from "../../server/src/layers/discourse/events/stories.ts";
 import { Tree } from "../../server/src/layers/discourse/tree.ts";
-import { Narratives } from "../../server/src/models/discourse/narrative.ts";
 import { quietRun } from "../../server/src/models/run.ts";
 import { mean } from "../kit.ts";
 
-function storiesIn(sentences: readonly Sentence[]): string[][] {
+function studied(sentences: readonly Sentence[]): { stories: Story[]; spreadOf: (event: string) => number } {
   const trees = sentences.map(({ words }) => new Tree(words));
   const chains = new Chains(resolutionOf(sentences, trees, quietRun()));
-  return storiesOf(sentences, trees, chains).map((story) => [...new Set(story.map(({ event }) => event))]);
+  return { stories: storiesOf(sentences, trees, chains), spreadOf: spreadIn(trees, chains.resolution.documents) };
 }
 
 /** Among the events that the story does not already have. Ties share their ranks. */
@@ -31,15 +29,17 @@ export interface Cloze {
   readonly ours: number;
   readonly summedPmi: number;
   readonly frequency: number;
+  /** The back-off alone, which ignores the story. */
+  readonly spread: number;
 }
 
 /** Events that training never saw are left out, since no method can rank them. */
 export function cloze(training: readonly Sentence[], heldOut: readonly Sentence[]): Cloze {
-  const events = new Vocabulary();
-  const numbered = storiesIn(training).map((story) => story.map((event) => events.add(event)));
-  const narratives = new Narratives(numbered, events.items.map(positionOf));
-  const questions = storiesIn(heldOut)
-    .map((story) => story.map((event) => events.idOf(event)).filter((event) => event >= 0))
+  const { stories, spreadOf } = studied(training);
+  const { narratives, events } = narrativesOf(stories, spreadOf);
+  const spreads = Float64Array.from(events.items, spreadOf);
+  const questions = studied(heldOut)
+    .stories.map((story) => [...new Set(story.map(({ event }) => events.idOf(event)))].filter((event) => event >= 0))
     .filter((story) => story.length > 1)
     .flatMap((story) => story.map((missing) => ({ missing, given: story.filter((event) => event !== missing) })));
   const meanRank = (score: (given: readonly number[]) => Float64Array): number =>
@@ -52,5 +52,6 @@ export function cloze(training: readonly Sentence[], heldOut: readonly Sentence[
       narratives.frequencies.map((_, event) => given.reduce((sum, other) => sum + narratives.score(other, event), 0)),
     ),
     frequency: meanRank(() => narratives.frequencies),
+    spread: meanRank(() => spreads),
   };
 }

@@ -9,6 +9,7 @@ import { cloze } from "../discourse/cloze.ts";
 import { coreferenceScores, groupingOf, sameHeadGrouping } from "../discourse/coreference.ts";
 import { timeFixes } from "../discourse/fixes.ts";
 import { clusterScore, itemsOf, roleIn, withOpenRoles } from "../discourse/roles.ts";
+import { orderAccuracy, orderedPairs } from "../discourse/time.ts";
 import { dataPath, mean, runGlossator, scratchFile, type Figure } from "../kit.ts";
 import { asConllu } from "../large-corpus.ts";
 import { p95 } from "../server.ts";
@@ -78,12 +79,26 @@ function* roles(): Iterable<Figure> {
 
 function* narrativeCloze(): Iterable<Figure> {
   const training = ["gum-coref-train", "gum-coref-dev"].flatMap(sentencesOf).map(withoutMentions);
-  const { questions, events, ours, summedPmi, frequency } = cloze(training, sentencesOf("gum-coref-test"));
+  const { questions, events, ours, summedPmi, frequency, spread } = cloze(training, sentencesOf("gum-coref-test"));
   yield {
     measure: `Narrative cloze on GUM test: mean rank among ${events} events, ${questions} questions`,
     ours,
-    peer: `${frequency} by frequency, ${summedPmi} by summed PMI`,
+    peer: `${frequency} by frequency, ${spread} by number of texts, ${summedPmi} by summed PMI`,
     goal: "under frequency",
+  };
+}
+
+function* temporalOrder(): Iterable<Figure> {
+  const folder = process.env.UDS_TIME;
+  if (!folder) return yield { measure: "Temporal order", ours: "skipped: set UDS_TIME; see docs/discourse.md" };
+  const [dev, test] = ["dev", "test"].map((part) => {
+    const text = readFileSync(dataPath("treebanks", `en_ewt-ud-${part}.conllu`), "utf8");
+    return orderedPairs(folder, new Document(conllu, text).sentencesOrFail(part));
+  });
+  yield {
+    measure: `Temporal order of ${test.length} pairs of verbs in UDS-Time test, after 0; 100; ${dev.length} decisions`,
+    ours: [0, 100, dev.length].map((count) => orderAccuracy(dev.slice(0, count), test)).join("; "),
+    peer: `${(100 * mean(test.map(({ isAfter }) => Number(isAfter)))).toFixed(1)} by text order`,
   };
 }
 
@@ -114,5 +129,5 @@ async function* costs(): AsyncIterable<Figure> {
 }
 
 export default async function* discourse(): AsyncIterable<Figure> {
-  for (const figures of [coreference, roles, narrativeCloze, costs]) yield* figures();
+  for (const figures of [coreference, roles, narrativeCloze, temporalOrder, costs]) yield* figures();
 }

@@ -92,6 +92,21 @@ test("a link or a merge that the model would not make holds, though the other en
   expect(await lit("Tesfa\t")).toEqual(expect.arrayContaining(["Mira", "goats", "Tesfa"]));
 });
 
+test("fixing a mention keeps the suggested one that ends on the same word", async () => {
+  const { file, act } = await opened(parsed("Mira/2/nsubj fed/0/root goats/2/obj of/5/case Tesfa/3/nmod"));
+  await act("link", "Tesfa\t", "e1");
+  expect(["goats", "Tesfa"].flatMap((form) => miscOf(file.text, form, "Entity"))).toEqual(["(e3--1", "(e1--1)e3)"]);
+});
+
+test("mentions and their chains are suggested from suggested tags and trees", () => {
+  const blank = (row: string) => row.split("\t").with(3, "_").with(6, "_").with(7, "_").join("\t");
+  const unparsed = parsed("§ Tesfa/2/nsubj fed/0/root the/4/det goats/2/obj\nthey/2/nsubj ate/0/root");
+  const text = STORY.repeat(5) + unparsed.replace(/^\d.*/gm, blank);
+  const { stdout } = glossator(folderWith({ "a.conllu": text }), "annotate", "a.conllu", "--layers", "entity,roles");
+  expect(idsOf(stdout, "they").at(-1)).toBe(idsOf(stdout, "goats").at(-1) ?? "none");
+  expect(miscOf(stdout, "fed", "Roles").at(-1)).toBe("fed.XX,1:ARG0,4:ARG1");
+});
+
 test("unbalanced brackets are reported on their lines", () => {
   const text = parsed("the/2/det/Entity=(e1-animal-2 goats/3/nsubj ate/0/root/Entity=e2)");
   const { stdout, status } = glossator(folderWith({ "a.conllu": text }), "check", "a.conllu");

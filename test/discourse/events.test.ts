@@ -35,9 +35,13 @@ test("the order of two events is suggested, stored, learned from and drawn", asy
   expect((await suggested()).slice(0, 2)).toEqual(["after:sold", "after:fled"]);
   await file.decide({ kind: "action", id: "order.set", answer: "before:sold" }, "wove\t");
   expect(miscOf(file.text, "wove", "EventOrder")).toEqual(["before:sold", undefined, undefined]);
+  expect((await suggested()).slice(0, 2)).toEqual(["after:fled", "before:sold"]);
   await server.idle();
   expect((await suggested()).slice(0, 2)).toEqual(["after:fled", "before:sold"]);
   const tables = await server.connection.sendRequest<Table[]>("glossator/tables", { uri: file.uri });
   const graph = tables.flatMap(({ graphs = [] }) => graphs).find(({ nodes }) => nodes[0].label === "wove.subject");
-  expect([graph?.arrows, graph?.nodes[0].examples[0]]).toEqual([[[0, 1]], ["earlier", "Mira", "wove"]]);
+  expect([graph?.arrows, graph?.nodes[0].examples[0]]).toEqual([
+    [[0, 1]],
+    { words: ["earlier", "Mira", "wove"], verb: 2 },
+  ]);
 });

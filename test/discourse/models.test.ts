@@ -61,8 +61,11 @@ test("events are scored by discounted PMI, and a chain keeps only the arrows tha
       [2, 3],
     ],
     [0, 0, 0, 0],
+    [2, 2, 1, 5],
   );
   expect(narratives.score(0, 1)).toBeCloseTo(Math.log(2 / 6 / (2 / 6) ** 2) * (2 / 3) ** 2);
+  // Two pairs of its own, and for the rest the back-off, which is shared out by spread.
+  expect([...narratives.expectations([0])]).toEqual([300, 302, 150, 750].map((part) => expect.closeTo(part / 1502, 6)));
   expect(narratives.clusters()).toEqual([
     [0, 1],
     [2, 3],

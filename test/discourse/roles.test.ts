@@ -36,6 +36,20 @@ test.each(["\n", "\r\n"])("question marks are filled in their columns, with line
   expect(annotated(stdout).stdout).toBe(stdout);
 });
 
+test("a noun or a copula is suggested as a predicate once it has been marked as one", async () => {
+  const text = parsed("the/2/det sale/0/dep of/4/case goats/2/nmod\nMira/3/nsubj is/3/cop chief/0/dep\n".repeat(2));
+  const server = await startServer({ "a.conllu": text }, { layers: ["roles"] });
+  const file = await server.open("a.conllu");
+  expect(await file.hints("roles")).toEqual([]);
+  await file.decide({ kind: "action", id: "roles.mark" }, "sale\t");
+  await file.decide({ kind: "set", layer: "roles", value: "be.01,1:ARG1,3:ARG2" }, "is\t");
+  await server.idle();
+  expect((await file.hints("roles")).map(({ data }) => data.value)).toEqual([
+    expect.stringMatching(/^sale.XX,4:/),
+    expect.stringMatching(/^be.01,1:ARG.,3:ARG.$/),
+  ]);
+});
+
 test("a missing role column is an error on its line", () => {
   const { stderr, status } = annotated(withColumns(SANG, "_ ARG0", "sing.01 V", "_", "_ _", "_ _"));
   expect([status, stderr]).toEqual([1, expect.stringContaining("a.conllu:4: This line has 11 of 12 columns")]);

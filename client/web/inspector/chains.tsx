@@ -6,6 +6,7 @@ import { host } from "./host.ts";
 
 const ROW_HEIGHT = 36;
 const GUTTER = 80;
+const MOST_HITS = 200;
 const BULGE_PER_ROW = 12;
 
 /** The search for these words in a row. One that a query cannot quote matches any word. */
@@ -13,9 +14,14 @@ function queryFor(words: readonly string[]): string {
   return words.map((word) => (/["&]/.test(word) ? "_" : `"${word}"`)).join(" ");
 }
 
-async function openExample(words: readonly string[]): Promise<void> {
-  const hit = (await host.search(queryFor(words), false, 1))?.hits.at(0);
-  if (hit) await host.open(hit);
+/** The whole run finds the sentence, and the run from the verb onwards finds the verb in it. */
+async function openExample({ words, verb }: Graph["nodes"][number]["examples"][number]): Promise<void> {
+  const run = (await host.search(queryFor(words), false, 1))?.hits.at(0);
+  if (!run) return;
+  const verbs = (await host.search(queryFor(words.slice(verb)), false, MOST_HITS))?.hits;
+  await host.open(
+    verbs?.find(({ uri, index, word }) => uri === run.uri && index === run.index && word === run.word + verb) ?? run,
+  );
 }
 
 function arrowPath([from, to]: readonly [number, number]): string {
@@ -31,7 +37,7 @@ function EventNode({ label, examples }: Graph["nodes"][number]): JSX.Element {
     setClicks(clicks + 1);
   };
   return (
-    <li style={{ height: ROW_HEIGHT }}>
+    <li style={{ height: `${ROW_HEIGHT}px` }}>
       <button dir="auto" title="Open its next sentence" disabled={examples.length === 0} onClick={openNext}>
         {label}
       </button>

@@ -10,6 +10,8 @@ export interface Mention {
 
 export const TYPE_PART = 1;
 export const HEAD_PART = 2;
+/** Names the parts of an opening bracket. A file may declare others after the first two. */
+export const ENTITY_DECLARATION = { key: "global.Entity", value: "eid-etype-head-other" };
 /** An ID that starts with this belongs to a mention whose entity is still to be found. */
 const UNKNOWN = "?";
 const BRACKET = /\(([^()]+)(\))?|([^()]+)\)/g;

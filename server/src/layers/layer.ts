@@ -61,8 +61,8 @@ export interface Group {
   /** Groups with one key are occurrences of one thing: find references lists them. */
   readonly key: string;
   readonly isDecided: boolean;
-  /** For a mention: all the mentions of its entity, in text order, each with its sentence's offset from this one. */
-  chain?(): readonly { readonly offset: number; readonly words: readonly number[] }[];
+  /** For a mention: those of its entity within `reach` sentences, in text order, each with its sentence's offset. */
+  chain?(reach: number): readonly { readonly offset: number; readonly words: readonly number[] }[];
 }
 
 export interface Link {
@@ -76,8 +76,11 @@ export interface Link {
 
 /** A chain of events. Each arrow goes from an earlier node to a later one. */
 export interface Graph {
-  /** An example is a run of words in the corpus. */
-  readonly nodes: readonly { readonly label: string; readonly examples: readonly (readonly string[])[] }[];
+  readonly nodes: readonly {
+    readonly label: string;
+    /** Each is a run of words in the corpus, and the verb's place in that run. */
+    readonly examples: readonly { readonly words: readonly string[]; readonly verb: number }[];
+  }[];
   readonly arrows: readonly (readonly [from: number, to: number])[];
 }
 

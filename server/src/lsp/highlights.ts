@@ -8,6 +8,9 @@ import type { Workspace } from "../workspace/workspace.ts";
 import { translationTokenAt, translationTokensOf } from "./hover.ts";
 import { adviceIn, cursorAt, type Cursor, type Session } from "./session.ts";
 
+/** How far a chain is followed each way, which bounds the work in a file with no document marks. */
+const [SENTENCES_LIT, SENTENCES_SEARCHED] = [200, 10_000];
+
 function piecesOf({ passage }: Advice, words: readonly number[]): Range[] {
   const layout = passage.layout();
   return words.map((word) => layout.form(word));
@@ -36,12 +39,16 @@ function highlightsOf(advice: Advice): Highlight[] {
 }
 
 /** The mentions of the entity under the cursor, the first one first. Where mentions nest, the innermost counts. */
-export function chainAt({ advice: { file, index, groups }, word }: Cursor): Range[] {
+function chainAt({ advice: { file, index, groups }, word }: Cursor, reach: number, most = Infinity): Range[] {
   const mention = groups.findLast((group) => group.chain && group.words.includes(word ?? -1));
-  return (mention?.chain?.() ?? []).flatMap(({ offset, words }) => {
+  return (mention?.chain?.(reach) ?? []).slice(0, most).flatMap(({ offset, words }) => {
     const layout = file.passages[index + offset].layout();
     return words.map((each) => layout.form(each));
   });
+}
+
+export function firstMentionAt(cursor: Cursor): Range | undefined {
+  return chainAt(cursor, SENTENCES_SEARCHED, 1).at(0);
 }
 
 function relatedTo(cursor: Cursor, position: Position): Range[] {
@@ -55,7 +62,7 @@ function relatedTo(cursor: Cursor, position: Position): Range[] {
   );
   const groups = advice.groups.filter((group) => !group.chain && group.words.includes(word ?? -1));
   const words = new Set([...groups.flatMap((group) => group.words), ...links.map((link) => link.word)]);
-  return [...piecesOf(advice, [...words]), ...chainAt(cursor), ...tokens.map(({ range }) => range)];
+  return [...piecesOf(advice, [...words]), ...chainAt(cursor, SENTENCES_LIT), ...tokens.map(({ range }) => range)];
 }
 
 /** Every occurrence of the groups under the cursor. */

@@ -25,7 +25,7 @@ import { readText } from "../workspace/disk.ts";
 import { eachInSlices } from "../workspace/slices.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { carryOut, changeEverywhere, toWorkspaceEdit } from "./decide.ts";
-import { chainAt, groupReferences } from "./highlights.ts";
+import { firstMentionAt, groupReferences } from "./highlights.ts";
 import { cursorAt, type Cursor, type Session } from "./session.ts";
 
 const MORPHEME_FIELDS = ["mseg", "mgloss", "mpos", "mentry"];
@@ -125,7 +125,7 @@ export function serveMorphemes(session: Session): void {
   connection.onDefinition((params) => {
     const [cursor, target] = find(params);
     // On the word itself, the first mention of its entity comes before a morpheme's entry.
-    const range = cursor && !(target && cursor.field) ? chainAt(cursor).at(0) : undefined;
+    const range = cursor && !(target && cursor.field) ? firstMentionAt(cursor) : undefined;
     if (range) return [{ uri: params.textDocument.uri, range }];
     return cursor && target ? definition(workspace, cursor, target.morpheme) : [];
   });

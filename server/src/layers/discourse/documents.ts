@@ -36,9 +36,15 @@ export function documentAround(sentence: Sentence, surroundings: Surroundings, r
   });
 }
 
+const placeKeys = new WeakMap<Sentence, number>();
+
 /** A task that uses this must see `sent_id`. */
 export function placeKey(sentence: Sentence): number {
-  return wideHash(`${sentenceKey(sentence)} ${commentOf(sentence, "sent_id")}`);
+  const known = placeKeys.get(sentence);
+  if (known !== undefined) return known;
+  const key = wideHash(`${sentenceKey(sentence)} ${commentOf(sentence, "sent_id")}`);
+  placeKeys.set(sentence, key);
+  return key;
 }
 
 export class Places {

@@ -78,8 +78,16 @@ function sortOf(tree: Tree, word: number, passive: boolean): Slot["sort"] | unde
   return tree.dependent(tree.heads[word], "obj", "ccomp") === undefined ? "object" : "indirect";
 }
 
+/** A copula's arguments hang from the word that it serves. */
+function copulaSlots(tree: Tree, predicate: number): Slot[] {
+  const subject = tree.dependent(predicate, "nsubj", "csubj") ?? understoodSubject(tree, predicate);
+  const complement = slotOf(tree, predicate, "complement", "cop");
+  return subject === undefined ? [complement] : [slotOf(tree, subject, "subject", "cop"), complement];
+}
+
 /** In the order of their positions. */
 export function slotsOf(tree: Tree, verb: number): Slot[] {
+  if (tree.relations[verb] === "cop" && tree.heads[verb] >= 0) return copulaSlots(tree, tree.heads[verb]);
   const passive = isPassive(tree, verb);
   const above = tree.heads[verb];
   const modifiesNoun = above >= 0 && tree.relations[verb] === "acl";

@@ -10,7 +10,7 @@ export const WINDOW = 20;
 const LONGEST_CHAIN = 8;
 /** Two clusters join if their mean score is at least this share of their best. */
 const LEAST_COHESION = 0.3;
-/** How many pairs an event must have before they count for as much as plain frequency. */
+/** How many pairs an event must have before they count for as much as the back-off. */
 const PAIRS_TO_TRUST = 1500;
 
 export class Narratives {
@@ -22,10 +22,14 @@ export class Narratives {
   private readonly positionPairs: Float64Array[];
   private allPairs = 0;
 
-  /** `positions` numbers the protagonist's position in each event, from 0. */
+  /**
+   * For each event, `positions` numbers the protagonist's position, from 0, and `spreads` says how widely it occurs,
+   * within a story or not.
+   */
   constructor(
     stories: readonly (readonly number[])[],
     private readonly positions: readonly number[],
+    private readonly spreads: readonly number[],
   ) {
     const eventCount = positions.length;
     const positionCount = positions.reduce((count, position) => Math.max(count, position + 1), 0);
@@ -59,12 +63,12 @@ export class Narratives {
   }
 
   /**
-   * How likely each event is to be missing from a story: its frequency times its mean smoothed likelihood ratio. Where
-   * pairs are few, the ratio falls back on that of the protagonist's two positions.
+   * How likely each event is to be missing from a story: the mean of its chances given each of the others. Where pairs
+   * are few, that backs off to the chance of its position, shared among events by their spread.
    */
   expectations(story: readonly number[]): Float64Array {
-    const { frequencies, positions, positionPairs, pairCounts } = this;
-    const chances = new Float64Array(frequencies.length);
+    const { spreads, positions, positionPairs, pairCounts } = this;
+    const chances = new Float64Array(spreads.length);
     const unexplained = new Float64Array(positionPairs.length);
     for (const event of story) {
       const weight = 1 / (pairCounts[event] + PAIRS_TO_TRUST) / story.length;
@@ -73,9 +77,9 @@ export class Narratives {
       addScaled(unexplained, pairs, (PAIRS_TO_TRUST * weight) / sum(pairs));
     }
     const totals = new Float64Array(positionPairs.length);
-    frequencies.forEach((frequency, event) => (totals[positions[event]] += frequency));
+    spreads.forEach((spread, event) => (totals[positions[event]] += spread));
     return chances.map(
-      (chance, event) => chance + (unexplained[positions[event]] * frequencies[event]) / totals[positions[event]],
+      (chance, event) => chance + (unexplained[positions[event]] * spreads[event]) / totals[positions[event]],
     );
   }
 

@@ -5,7 +5,7 @@ import type { Sentence } from "../../../corpus/sentence.ts";
 import type { Action, Surroundings } from "../../layer.ts";
 import { documentAround } from "../documents.ts";
 import { spell, type Tree } from "../tree.ts";
-import type { Chains, Placed, Shown } from "./chains.ts";
+import { knotOf, type Chains, type Placed, type Shown } from "./chains.ts";
 import { headWithin, isSameExtent, withExtentRejected, type Extent } from "./spans.ts";
 import { withMentions } from "./values.ts";
 
@@ -16,6 +16,11 @@ interface Scene {
   readonly chains: Chains;
   readonly sentence: Sentence;
   readonly surroundings: Surroundings;
+}
+
+/** Writes a mention, and with it the suggested ones that would be lost once its words are decided. */
+function deciding({ chains, sentence, surroundings }: Scene, mention: Mention): Sentence {
+  return withMentions(sentence, knotOf(chains.shownIn(sentence, surroundings) ?? [], [mention]));
 }
 
 /** The nearest first, each by its ID and its longest mention. */
@@ -34,21 +39,29 @@ function entityIn(answer: string): string {
   return entity;
 }
 
+/** All the mentions of an entity have one type, so a mention takes on that of the entity that it joins. */
+function movedTo(entity: string, mention: Mention, known: readonly Shown[]): Mention {
+  const type = known.find((other) => other.entity === entity)?.parts.at(TYPE_PART);
+  const { parts, first, last } = withEntity(mention, entity);
+  return { parts: type !== undefined && parts.length > TYPE_PART ? parts.with(TYPE_PART, type) : parts, first, last };
+}
+
 /**
  * Gives the entity's marked mentions another ID, from one mention onwards or throughout the document. Suggested ones
  * follow their antecedents, so only those that begin the chains become decisions.
  */
 function renaming(scene: Scene, mention: Shown, isOnwards: boolean, idFor: (answer: string) => string): Action["run"] {
+  let firsts: Placed[] = [];
   let reached: Map<Sentence, Mention[]> | undefined;
   const reach = (target: string): Map<Sentence, Mention[]> => {
-    const document = documentAround(scene.sentence, scene.surroundings, Infinity);
+    const { chains, sentence: here, surroundings } = scene;
+    const document = documentAround(here, surroundings, Infinity);
     const anchors = new Map(
       document.filter(({ offset }) => !isOnwards || offset >= 0).map(({ sentence }) => [sentence, [] as Mention[]]),
     );
-    const shown = isOnwards ? [] : scene.chains.around(scene.sentence, scene.surroundings);
-    const firsts = [mention.entity, target].flatMap((id) => shown.find(({ entity }) => entity === id) ?? []);
-    for (const anchor of [...firsts, { ...mention, sentence: scene.sentence }])
-      anchors.get(anchor.sentence)!.push(anchor);
+    if (!isOnwards) firsts = [mention.entity, target].flatMap((id) => chains.mentionsOf(id, document).at(0) ?? []);
+    for (const anchor of [...firsts, { ...mention, sentence: here, surroundings }])
+      anchors.get(anchor.sentence)!.push(...knotOf(chains.shownIn(anchor.sentence, anchor.surroundings)!, [anchor]));
     return anchors;
   };
   return (sentence, answer) => {
@@ -60,7 +73,7 @@ function renaming(scene: Scene, mention: Shown, isOnwards: boolean, idFor: (answ
     const anchored = anchors.reduce((changed, anchor) => withMentions(changed, [anchor]), sentence);
     return withMentionsChanged(anchored, (mentions) =>
       mentions.map((other) =>
-        entityOf(other) === mention.entity && !isBefore(other) ? withEntity(other, target) : other,
+        entityOf(other) === mention.entity && !isBefore(other) ? movedTo(target, other, firsts) : other,
       ),
     );
   };
@@ -69,17 +82,12 @@ function renaming(scene: Scene, mention: Shown, isOnwards: boolean, idFor: (answ
 function mentionActions(scene: Scene, mention: Shown): Action[] {
   const { chains, surroundings } = scene;
   const text = `"${spell(scene.sentence.words, mention.first, mention.last)}"`;
-  const nearby = chains.around(scene.sentence, surroundings, OFFERED_REACH);
+  const nearby = chains.placedIn(documentAround(scene.sentence, surroundings, OFFERED_REACH));
   // A link cannot point forwards to an entity that is only suggested, since its ID may yet change.
   const linkable = nearby.filter(
     ({ offset, first, options }) => options.length === 0 || (offset || first - mention.first) <= 0,
   );
   const { unusedEntity } = chains;
-  const linked = (entity: string): Mention => {
-    const type = nearby.find((other) => other.entity === entity)?.parts[TYPE_PART];
-    const moved = withEntity(mention, entity);
-    return type && moved.parts.length > TYPE_PART ? { ...moved, parts: moved.parts.with(TYPE_PART, type) } : moved;
-  };
   const without = (mentions: readonly Mention[]): Mention[] => mentions.filter((each) => !isSameExtent(each, mention));
   return [
     {
@@ -87,13 +95,13 @@ function mentionActions(scene: Scene, mention: Shown): Action[] {
       title: `Link ${text} to an entity…`,
       ask: { prompt: `What does ${text} refer to?`, choices: entitiesOffered(linkable, mention.entity) },
       scope: "sentence",
-      run: (sentence, answer) => withMentions(sentence, [linked(entityIn(answer))]),
+      run: (_, answer) => deciding(scene, movedTo(entityIn(answer), mention, nearby)),
     },
     {
       id: "entity.unlink",
       title: `Unlink ${text} from its entity`,
       scope: "sentence",
-      run: (sentence) => withMentions(sentence, [withEntity(mention, unusedEntity)]),
+      run: () => deciding(scene, withEntity(mention, unusedEntity)),
     },
     {
       id: "entity.merge",
@@ -117,13 +125,14 @@ function mentionActions(scene: Scene, mention: Shown): Action[] {
   ];
 }
 
-function marking({ chains }: Scene, tree: Tree, extent: Extent): Action {
-  const parts = [chains.unusedEntity, "", String(headWithin(tree, extent) - extent.first + 1)];
+function marking(scene: Scene, tree: Tree, extent: Extent): Action {
+  const { chains } = scene;
+  const parts = chains.partsFor(chains.unusedEntity, "", headWithin(tree, extent) - extent.first);
   return {
     id: "entity.mark",
     title: `Mark "${spell(tree.words, extent.first, extent.last)}" as a mention`,
     scope: "sentence",
-    run: (sentence) => withMentions(sentence, [{ ...extent, parts }]),
+    run: () => deciding(scene, { ...extent, parts }),
   };
 }
 

@@ -1,9 +1,9 @@
 /** The entities as the editor sees them: a refit's links, and over them the decisions made since. */
 import { entityOf, inTextOrder, mentionsOf, withEntity, type Mention } from "../../../corpus/mentions.ts";
 import { decision } from "../../../corpus/fields.ts";
-import type { Sentence } from "../../../corpus/sentence.ts";
+import { filledValue, type Sentence } from "../../../corpus/sentence.ts";
 import type { Surroundings } from "../../layer.ts";
-import { documentAround, Places } from "../documents.ts";
+import { Places, type Neighbour } from "../documents.ts";
 import { entityId, OPTIONS_KEPT, type Resolution } from "./resolution.ts";
 import { NEW_ENTITY } from "./resolve.ts";
 import { crosses, isExtentRejected, isSameExtent } from "./spans.ts";
@@ -25,9 +25,16 @@ export interface Shown extends Mention {
   readonly options: readonly Option[];
 }
 
-export interface Placed extends Shown {
-  readonly offset: number;
-  readonly sentence: Sentence;
+export type Placed = Shown & Neighbour;
+
+/** These, and the suggested mentions whose brackets share words with them. A word's value is set whole, so they go together. */
+export function knotOf<Given extends Mention>(shown: readonly Shown[], given: readonly Given[]): (Given | Shown)[] {
+  const knot = new Set<Given | Shown>(given);
+  const open = shown.filter((other) => other.options.length > 0 && !given.some((one) => isSameExtent(one, other)));
+  for (const { first, last } of knot)
+    for (const other of open)
+      if ([other.first, other.last].some((word) => word === first || word === last)) knot.add(other);
+  return [...knot];
 }
 
 export class Chains {
@@ -56,6 +63,11 @@ export class Chains {
 
   get unusedEntity(): string {
     return entityId(this.unusedNumber);
+  }
+
+  /** For a new bracket. `head` counts from the mention's first word. */
+  partsFor(entity: string, type: string, head: number): string[] {
+    return this.resolution.hasHeadPart ? [entity, type, String(head + 1)] : [entity, type];
   }
 
   learn(sentence: Sentence): void {
@@ -101,11 +113,25 @@ export class Chains {
     return shown.sort(inTextOrder);
   }
 
-  /** The mentions of the sentence's document, in text order. */
-  around(sentence: Sentence, surroundings: Surroundings, reach = REACH): Placed[] {
-    return documentAround(sentence, surroundings, reach).flatMap(({ offset, sentence: other, surroundings: its }) =>
-      (this.shownIn(other, its) ?? []).map((shown) => ({ ...shown, offset, sentence: other })),
+  /** All the mentions of these sentences, in text order. */
+  placedIn(neighbours: readonly Neighbour[]): Placed[] {
+    return neighbours.flatMap(({ offset, sentence, surroundings }) =>
+      (this.shownIn(sentence, surroundings) ?? []).map((shown) => ({ ...shown, offset, sentence, surroundings })),
     );
+  }
+
+  /** One entity's mentions. Most sentences have none, and are passed over without reading their brackets. */
+  mentionsOf(entity: string, neighbours: readonly Neighbour[]): Placed[] {
+    const {
+      entities,
+      resolution: { starts },
+    } = this;
+    const mayHold = ({ sentence, surroundings }: Neighbour): boolean => {
+      const index = this.places.indexOf(sentence, surroundings);
+      for (let at = starts[index]; at < starts[index + 1]; at++) if (entities[at] === entity) return true;
+      return sentence.words.some((word) => filledValue(word, "entity")?.includes(entity));
+    };
+    return this.placedIn(neighbours.filter(mayHold)).filter((mention) => mention.entity === entity);
   }
 
   /** The resolution's mentions in this sentence. */
@@ -124,7 +150,7 @@ export class Chains {
     for (let slot = at * OPTIONS_KEPT; slot < (at + 1) * OPTIONS_KEPT && chances[slot] > 0; slot++) {
       const antecedent = antecedents[slot];
       const entity = antecedent === NEW_ENTITY ? entityId(numbers[at]) : this.entities[antecedent];
-      const parts = [entity, types[antecedent] || types[at], String(heads[at] - firsts[at] + 1)];
+      const parts = this.partsFor(entity, types[antecedent === NEW_ENTITY ? at : antecedent], heads[at] - firsts[at]);
       const mention = marked ? withEntity(marked, entity) : { parts, first: firsts[at], last: lasts[at] };
       options.push({ mention, probability: chances[slot] * (proposals[at] || 1), antecedent: texts[antecedent] });
     }

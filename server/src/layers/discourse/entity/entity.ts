@@ -1,11 +1,13 @@
 /** The layer of coreference. */
+import { ENTITY_DECLARATION } from "../../../corpus/mentions.ts";
 import { filledValue, withValue, type Sentence } from "../../../corpus/sentence.ts";
 import type { Adviser, Choice, Group, Layer, Section, Suggestion, Surroundings } from "../../layer.ts";
 import type { Task } from "../../task.ts";
+import { documentAround } from "../documents.ts";
 import { spell } from "../tree.ts";
 import { TREE_FIELDS, trees } from "../trees.ts";
 import { actionsFor, innermost } from "./actions.ts";
-import { Chains, type Option, type Shown } from "./chains.ts";
+import { Chains, knotOf, REACH, type Option, type Shown } from "./chains.ts";
 import { opinions } from "./opinions.ts";
 import { resolutionOf, type Resolution } from "./resolution.ts";
 import { readValue, valueAt, withMentions } from "./values.ts";
@@ -15,15 +17,6 @@ const MENTIONS_LISTED = 12;
 
 function labelOf({ words }: Sentence, { mention: { first, last }, antecedent }: Option): string {
   return `[${spell(words, first, last)}]${antecedent === undefined ? "" : ` = ${antecedent}`}`;
-}
-
-/** The mentions whose brackets share words with those that start here. Each value is set whole, so they go together. */
-function knotOf(open: readonly Shown[], starting: readonly Shown[]): Shown[] {
-  const knot = new Set(starting);
-  for (const { first, last } of knot)
-    for (const other of open)
-      if ([other.first, other.last].some((word) => word === first || word === last)) knot.add(other);
-  return [...knot];
 }
 
 function suggestionAt(sentence: Sentence, open: readonly Shown[], word: number): Suggestion[] {
@@ -66,10 +59,9 @@ function groups(chains: Chains, sentence: Sentence, surroundings: Surroundings):
     label: `${spell(sentence.words, mention.first, mention.last)} (${mention.entity})`,
     key: `entity ${document} ${mention.entity}`,
     isDecided: mention.options.length === 0 && sentence.words[mention.first].values.entity !== undefined,
-    chain: () =>
+    chain: (reach) =>
       chains
-        .around(sentence, surroundings)
-        .filter(({ entity }) => entity === mention.entity)
+        .mentionsOf(mention.entity, documentAround(sentence, surroundings, reach))
         .map((other) => ({ offset: other.offset, words: wordsOf(other) })),
   }));
 }
@@ -77,7 +69,7 @@ function groups(chains: Chains, sentence: Sentence, surroundings: Surroundings):
 function describe(chains: Chains, sentence: Sentence, word: number, surroundings: Surroundings): Section[] {
   const mention = innermost(chains.shownIn(sentence, surroundings) ?? [], { first: word, last: word });
   if (!mention) return [];
-  const chain = chains.around(sentence, surroundings).filter(({ entity }) => entity === mention.entity);
+  const chain = chains.mentionsOf(mention.entity, documentAround(sentence, surroundings, REACH));
   if (chain.length < 2) return [];
   const texts = new Set(chain.map((other) => spell(other.sentence.words, other.first, other.last)));
   const title = `Entity ${mention.entity}: ${chain.length} mentions`;
@@ -89,7 +81,7 @@ export const coreference: Task<Resolution, Adviser & { readonly chains: Chains }
   title: "Grouping mentions",
   takesAllSentences: true,
   learnsFrom: ["entity", "rejected"],
-  sees: [...TREE_FIELDS, "sent_id", "speaker"],
+  sees: [...TREE_FIELDS, "sent_id", "speaker", ENTITY_DECLARATION.key],
   needs: () => [trees],
   compute: ({ sentences, evidence }, run) => resolutionOf(sentences, sentences.map(evidence.need(trees)), run),
   open(resolution, evidence) {

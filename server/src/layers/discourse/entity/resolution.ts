@@ -1,10 +1,11 @@
 /** The corpus's mentions and their likely antecedents, as plain data. */
-import { TYPE_PART } from "../../../corpus/mentions.ts";
-import type { Sentence } from "../../../corpus/sentence.ts";
+import { ENTITY_DECLARATION, HEAD_PART, TYPE_PART } from "../../../corpus/mentions.ts";
+import { commentOf, type Sentence } from "../../../corpus/sentence.ts";
 import { partOf, type Run } from "../../../models/run.ts";
 import type { Ranked } from "../../morphology/ranker.ts";
 import { documentNumbers, placeKey } from "../documents.ts";
 import { spell, type Tree } from "../tree.ts";
+import { isNominal } from "./history.ts";
 import { profilesOf, type Profile } from "./profile.ts";
 import { NEW_ENTITY, resolve } from "./resolve.ts";
 import { findSpans } from "./spans.ts";
@@ -23,6 +24,7 @@ export interface Resolution {
   readonly heads: Int32Array;
   /** That it is a mention; 0 for one that the corpus marks. */
   readonly proposals: Float32Array;
+  /** Its words, or for a pronoun those of the last noun or name of its entity. */
   readonly texts: readonly string[];
   readonly types: readonly string[];
   /** The ID that a person gave it. */
@@ -34,6 +36,8 @@ export interface Resolution {
   readonly chances: Float32Array;
   /** No ID has this number or a higher one. */
   readonly unusedNumber: number;
+  /** False if a file gives the third part of a bracket another meaning. */
+  readonly hasHeadPart: boolean;
 }
 
 type Options = readonly (readonly Ranked<number>[])[];
@@ -73,14 +77,37 @@ function numbering(
   return { numbers, claimed };
 }
 
-/** A mention's own type, or its antecedent's, or that last given to its head. */
+/** A mention's own type, or its antecedent's, or for a new entity that last given to its head. */
 function typesFor(mentions: readonly Profile[], options: Options): string[] {
   const typeOf = ({ given }: Profile): string => given?.parts[TYPE_PART] ?? "";
   const byLemma = new Map(mentions.filter(typeOf).map((mention) => [mention.lemma, typeOf(mention)]));
   const types: string[] = [];
-  for (const [at, mention] of mentions.entries())
-    types.push(typeOf(mention) || types[options[at].at(0)?.candidate ?? -1] || (byLemma.get(mention.lemma) ?? ""));
+  for (const [at, mention] of mentions.entries()) {
+    const antecedent = options[at].at(0)?.candidate ?? NEW_ENTITY;
+    if (mention.given) types.push(typeOf(mention));
+    else types.push(antecedent === NEW_ENTITY ? (byLemma.get(mention.lemma) ?? "") : types[antecedent]);
+  }
   return types;
+}
+
+function textsFor(mentions: readonly Profile[], options: Options, sentences: readonly Sentence[]): string[] {
+  const texts: string[] = [];
+  const latest = new Map<string | undefined, number>();
+  for (const [at, mention] of mentions.entries()) {
+    const { sentence, first, last, entity, document } = mention;
+    const antecedent = entity === undefined ? options[at][0].candidate : (latest.get(entity) ?? NEW_ENTITY);
+    const standsFor = !isNominal(mention) && mentions[antecedent]?.document === document;
+    texts.push(standsFor ? texts[antecedent] : spell(sentences[sentence].words, first, last));
+    latest.set(entity, at);
+  }
+  return texts;
+}
+
+function isHeadDeclared(sentences: readonly Sentence[]): boolean {
+  return sentences.every((sentence) => {
+    const declared = commentOf(sentence, ENTITY_DECLARATION.key);
+    return declared === undefined || declared.split("-")[HEAD_PART] === "head";
+  });
 }
 
 export function resolutionOf(sentences: readonly Sentence[], trees: readonly Tree[], run: Run): Resolution {
@@ -105,12 +132,13 @@ export function resolutionOf(sentences: readonly Sentence[], trees: readonly Tre
   return {
     keys: Float64Array.from(sentences, placeKey),
     documents,
+    hasHeadPart: isHeadDeclared(sentences),
     starts,
     firsts: Int32Array.from(mentions, ({ first }) => first),
     lasts: Int32Array.from(mentions, ({ last }) => last),
     heads: Int32Array.from(mentions, ({ head }) => head),
     proposals: Float32Array.from(mentions, ({ given, probability }) => (given ? 0 : probability)),
-    texts: mentions.map(({ sentence, first, last }) => spell(sentences[sentence].words, first, last)),
+    texts: textsFor(mentions, options, sentences),
     types: typesFor(mentions, options),
     entities: mentions.map(({ entity }) => entity),
     numbers,

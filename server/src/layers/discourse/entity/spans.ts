@@ -93,7 +93,15 @@ function extentOf(tree: Tree, head: number, cut: readonly string[]): Extent {
   const isClitic = (child: number): boolean =>
     tree.relations[child] === "case" && child > head && tree.tag(child) === "PART";
   const kept = tree.children[head].filter((child) => isClitic(child) || !leftOut.includes(tree.relations[child]));
-  const words = [head, ...kept.flatMap((child) => tree.subtree(child)).filter((word) => tree.tag(word) !== "PUNCT")];
+  const copula = tree.dependent(head, "cop") ?? head;
+  const isPastCopula = (child: number): boolean => (child - copula) * (head - copula) < 0;
+  const words = [
+    head,
+    ...kept
+      .filter((child) => !isPastCopula(child))
+      .flatMap((child) => tree.subtree(child))
+      .filter((word) => tree.tag(word) !== "PUNCT"),
+  ];
   return balanced(tree, { first: Math.min(...words), last: Math.max(...words) });
 }
 

@@ -1,10 +1,9 @@
 /** Clusters events into chains, and orders each by the votes of the whole corpus. */
-import { Vocabulary } from "../../../corpus/text.ts";
-import { arrowsOf, inVotedOrder, Narratives, WINDOW } from "../../../models/discourse/narrative.ts";
+import { arrowsOf, inVotedOrder, WINDOW, type Narratives } from "../../../models/discourse/narrative.ts";
 import { tally } from "../../../models/math/tally.ts";
 import type { Graph, Table } from "../../layer.ts";
 import type { Tree } from "../tree.ts";
-import { positionOf, type Occurrence } from "./stories.ts";
+import { narrativesOf, spreadIn, type Occurrence, type Story } from "./stories.ts";
 
 const MOST_CHAINS = 500;
 const MOST_EXAMPLES = 8;
@@ -25,14 +24,10 @@ interface Ballot {
   readonly margins: Map<string, number>;
   /** The occurrences that share their story with another event of the chain. */
   readonly occurrences: Set<Occurrence>;
-  readonly stories: Set<readonly Occurrence[]>;
+  readonly stories: Set<Story>;
 }
 
-function holdVotes(
-  stories: readonly (readonly Occurrence[])[],
-  ballots: ReadonlyMap<string, Ballot>,
-  vote: Vote,
-): void {
+function holdVotes(stories: readonly Story[], ballots: ReadonlyMap<string, Ballot>, vote: Vote): void {
   for (const story of stories) {
     story.forEach((earlier, at) => {
       const ballot = ballots.get(earlier.event);
@@ -51,8 +46,13 @@ function graphOf(cluster: readonly number[], names: readonly string[], ballot: B
   const votes = (a: number, b: number): number => ballot.margins.get(`${names[a]}\t${names[b]}`) ?? 0;
   const margin = (a: number, b: number): number => votes(a, b) - votes(b, a);
   const chain = inVotedOrder(cluster, margin);
-  const exampleOf = ({ sentence, verb }: Occurrence): string[] =>
-    trees[sentence].words.slice(Math.max(verb - EXAMPLE_CONTEXT, 0), verb + EXAMPLE_CONTEXT).map(({ form }) => form);
+  const exampleOf = ({ sentence, verb }: Occurrence): { words: string[]; verb: number } => {
+    const start = Math.max(verb - EXAMPLE_CONTEXT, 0);
+    return {
+      words: trees[sentence].words.slice(start, verb + EXAMPLE_CONTEXT).map(({ form }) => form),
+      verb: verb - start,
+    };
+  };
   const nodes = chain.map((event) => {
     const own = [...ballot.occurrences].filter((occurrence) => occurrence.event === names[event]);
     return { label: names[event], examples: own.slice(0, MOST_EXAMPLES).map(exampleOf) };
@@ -74,13 +74,12 @@ function companionsOf(narratives: Narratives, names: readonly string[]): Map<str
 }
 
 export function eventChains(
-  stories: readonly (readonly Occurrence[])[],
+  stories: readonly Story[],
   trees: readonly Tree[],
+  documents: Int32Array,
   vote: Vote,
 ): EventChains {
-  const events = new Vocabulary();
-  const numbered = stories.map((story) => story.map(({ event }) => events.add(event)));
-  const narratives = new Narratives(numbered, events.items.map(positionOf));
+  const { narratives, events } = narrativesOf(stories, spreadIn(trees, documents));
   const chains = narratives
     .clusters()
     .map((cluster) => {

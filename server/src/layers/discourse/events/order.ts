@@ -3,19 +3,18 @@ import { InputError } from "../../../corpus/problem.ts";
 import { filledValue, withValue, type Sentence } from "../../../corpus/sentence.ts";
 import type { Run } from "../../../models/run.ts";
 import type { Action, Adviser, Layer, Section, Suggestion, Surroundings } from "../../layer.ts";
-import { Learner, type Weights } from "../../learner.ts";
-import { learnerWithPriors } from "../../morphology/ranker.ts";
+import { Learner, type Example, type Weights } from "../../learner.ts";
 import type { Input, Task } from "../../task.ts";
-import { documentAround, placeKey, Places } from "../documents.ts";
+import { documentAround, documentNumbers, placeKey, Places } from "../documents.ts";
 import { coreference } from "../entity/entity.ts";
-import { trainInPasses } from "../passes.ts";
+import { learnAtOnce } from "../passes.ts";
 import { verbsOf } from "../roles/valency.ts";
 import { isVerb, slotsOf } from "../slots.ts";
 import type { Tree } from "../tree.ts";
 import { TREE_FIELDS, trees } from "../trees.ts";
 import { eventChains, type EventChains } from "./chains.ts";
 import { opinions } from "./opinions.ts";
-import { chanceOfTextOrder, FEATURES, orderExample, REACH, readOrders, wordNamed, writeOrder } from "./ordering.ts";
+import { chanceOfTextOrder, learnOrder, orderExample, REACH, readOrders, wordNamed, writeOrder } from "./ordering.ts";
 import { storiesOf, type Occurrence } from "./stories.ts";
 
 const DECISION_VOTES = 5;
@@ -56,11 +55,10 @@ function train({ sentences, evidence }: Input, run: Run): Data {
   const all = sentences.map(evidence.need(trees));
   const clauseAt = ({ sentence, verb }: Place): { tree: Tree; verb: number } => ({ tree: all[sentence], verb });
   const decisions = decisionsIn(sentences);
-  const learner = learnerWithPriors([FEATURES]);
-  const lessons = decisions.map(({ earlier, later, isAfter }) =>
-    learner.lessonOf(orderExample(clauseAt(earlier), clauseAt(later), isAfter)),
+  const learner = learnOrder(
+    decisions.map(({ earlier, later, isAfter }) => ({ earlier: clauseAt(earlier), later: clauseAt(later), isAfter })),
+    run,
   );
-  trainInPasses(learner, lessons, run);
   const decided = new Map(decisions.map(({ earlier, later, isAfter }) => [keyOf(earlier, later), isAfter ? 1 : -1]));
   const vote = (earlier: Place, later: Place): number =>
     DECISION_VOTES * (decided.get(keyOf(earlier, later)) ?? 0) ||
@@ -74,7 +72,12 @@ function train({ sentences, evidence }: Input, run: Run): Data {
     }),
   );
   const keys = Float64Array.from(sentences, placeKey);
-  return { ...eventChains(stories, all, vote), keys, weights: learner.toWeights(), previous: new Map(previous) };
+  return {
+    ...eventChains(stories, all, documentNumbers(sentences), vote),
+    keys,
+    weights: learner.toWeights(),
+    previous: new Map(previous),
+  };
 }
 
 function suggestionFor(
@@ -88,10 +91,30 @@ function suggestionFor(
   const chance = chanceOfTextOrder(learner, { tree: offset === 0 ? tree : treeAt(offset), verb: word }, { tree, verb });
   const choices = [true, false].map((isAfter) => ({
     value: writeOrder({ isAfter, form }),
-    label: `${isAfter ? "after" : "before"} ${form}`,
+    label: `(${isAfter ? "after" : "before"} ${form})`,
     probability: isAfter ? chance : 1 - chance,
   }));
   return { word: verb, choices: choices.sort((a, b) => b.probability - a.probability) };
+}
+
+/** What the decisions teach that this sentence did not have before. */
+function examplesIn(
+  treeOf: TreeOf,
+  here: Sentence,
+  before: Sentence | undefined,
+  surroundings?: Surroundings,
+): Example[] {
+  const sentenceAt = (offset: number): Sentence | undefined => (offset ? surroundings?.neighbour(offset) : here);
+  return here.words.flatMap(({ values }, verb) =>
+    readOrders(values.order === before?.words.at(verb)?.values.order ? undefined : values.order).flatMap(
+      ({ form, isAfter }) => {
+        const named = wordNamed(form, verb, sentenceAt);
+        if (!named) return [];
+        const earlier = { tree: treeOf(sentenceAt(named.offset)!), verb: named.word };
+        return orderExample({ earlier, later: { tree: treeOf(here), verb }, isAfter });
+      },
+    ),
+  );
 }
 
 function describe({ companions }: Data, tree: Tree, word: number): Section[] {
@@ -131,8 +154,15 @@ const events: Task<Data, Adviser> = {
   compute: train,
   open(data, evidence) {
     const [treeOf, places, learner] = [evidence.need(trees), new Places(data.keys), new Learner(data.weights)];
+    // A decision may name a verb of an earlier sentence, so it is read in the surroundings last seen.
+    const seen = new Map<number, Surroundings>();
     return {
+      learn(here, before) {
+        const surroundings = seen.get(placeKey(here));
+        for (const example of examplesIn(treeOf, here, before, surroundings)) learnAtOnce(learner, example);
+      },
       suggest(here, _, surroundings) {
+        seen.set(placeKey(here), surroundings);
         const sentence = places.indexOf(here, surroundings);
         const sentenceAt = (offset: number): Sentence | undefined => (offset ? surroundings.neighbour(offset) : here);
         return here.words.flatMap((_word, verb) => {

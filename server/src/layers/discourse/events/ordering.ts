@@ -2,16 +2,19 @@
 import { hashText, mix } from "../../../corpus/hash.ts";
 import type { Sentence } from "../../../corpus/sentence.ts";
 import { fold } from "../../../corpus/spelling.ts";
+import type { Run } from "../../../models/run.ts";
 import type { Example, Learner } from "../../learner.ts";
-import { featureSet, Question } from "../../morphology/ranker.ts";
+import { featureSet, learnerWithPriors, Question } from "../../morphology/ranker.ts";
 import { startsDocument } from "../documents.ts";
+import { trainInPasses } from "../passes.ts";
 import type { Tree } from "../tree.ts";
 
 /** How many sentences back a decision can point. */
 export const REACH = 10;
-export const FEATURES = featureSet("order", { textOrder: 1, anterior: 2, learned: 0 });
+const FEATURES = featureSet("order", { textOrder: 1, anterior: 0.7, pluperfect: 1.5, pastOnNoun: -1.2, learned: 0 });
 /** The amount of a feature that many pairs have, so that one decision does not turn them all round. */
 const WIDELY_SHARED = 0.3;
+const [PLUPERFECT, PAST, PRESENT, FUTURE] = [-2, -1, 0, 1];
 const DECISION = /^(after|before):(.+)$/i;
 
 /** A decision reads `after:arrested`, and means the nearest earlier word with that form. Token edits leave it right. */
@@ -56,14 +59,15 @@ function tenseOf({ tree, verb }: Clause): string {
   return [...own, ...auxiliaries].join(" ");
 }
 
-/** Roughly when it happens: -2 for a pluperfect, -1 for the past, 0 for the present, 1 for the future. */
+/** Roughly when it happens. */
 function timeOf({ tree, verb }: Clause): number | undefined {
   const auxiliaries = tree.dependents(verb, "aux").filter((word) => tree.value(word, "deprel") !== "aux:pass");
   const tenses = [...auxiliaries, verb].map((word) => tree.feature(word, "Tense"));
-  if (tenses.includes("Pqp") || (tenses.length > 1 && tenses[0] === "Past" && tenses.at(-1) === "Past")) return -2;
-  if (tenses.includes("Fut")) return 1;
-  if (tenses.includes("Past") || tenses.includes("Imp")) return -1;
-  return tenses.includes("Pres") && tree.feature(verb, "VerbForm") === "Fin" ? 0 : undefined;
+  if (tenses.includes("Pqp") || (tenses.length > 1 && tenses[0] === "Past" && tenses.at(-1) === "Past"))
+    return PLUPERFECT;
+  if (tenses.includes("Fut")) return FUTURE;
+  if (tenses.includes("Past") || tenses.includes("Imp")) return PAST;
+  return tenses.includes("Pres") && tree.feature(verb, "VerbForm") === "Fin" ? PRESENT : undefined;
 }
 
 function connectivesOf({ tree, verb }: Clause): string[] {
@@ -84,13 +88,19 @@ function questionFor(earlier: Clause, later: Clause): Question<true> {
   const link = linkBetween(earlier, later);
   const [first, second] = [earlier, later].map(({ tree, verb }) => tree.lemma(verb));
   question.add(keys.textOrder);
-  question.add(keys.anterior, Math.sign(timeOf(later)! - timeOf(earlier)!) || 0);
+  const times = [timeOf(earlier), timeOf(later)];
+  const step = Math.sign(times[1]! - times[0]!) || 0;
+  question.add(keys.anterior, step);
+  question.add(keys.pluperfect, times.includes(PLUPERFECT) && step);
+  // A past clause on a noun tells of that noun's history.
+  question.add(keys.pastOnNoun, later.tree.relations[later.verb] === "acl" && times[1]! < PRESENT);
   const forms = [
     link,
     `first ${tenseOf(earlier)}`,
     `second ${tenseOf(later)}`,
     `${tenseOf(earlier)} ${tenseOf(later)}`,
     `${link} ${tenseOf(later)}`,
+    `as ${later.tree.relations[later.verb]} ${tenseOf(later)}`,
   ];
   const connectives = [
     ...connectivesOf(earlier).map((word) => `first ${word} ${link === "apart"}`),
@@ -108,6 +118,23 @@ export function chanceOfTextOrder(learner: Learner, earlier: Clause, later: Clau
   return questionFor(earlier, later).rank(learner)[0].probability;
 }
 
-export function orderExample(earlier: Clause, later: Clause, isInTextOrder: boolean): Example {
-  return questionFor(earlier, later).example(() => isInTextOrder);
+/** Two clauses in the order of the text, and whether the later one also happens after the other. */
+export interface Ordered {
+  readonly earlier: Clause;
+  readonly later: Clause;
+  readonly isAfter: boolean;
+}
+
+export function orderExample({ earlier, later, isAfter }: Ordered): Example {
+  return questionFor(earlier, later).example(() => isAfter);
+}
+
+export function learnOrder(decided: readonly Ordered[], run: Run): Learner {
+  const learner = learnerWithPriors([FEATURES]);
+  trainInPasses(
+    learner,
+    decided.map((each) => learner.lessonOf(orderExample(each))),
+    run,
+  );
+  return learner;
 }

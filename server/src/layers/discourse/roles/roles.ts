@@ -5,7 +5,6 @@ import {
   OPEN_ROLE,
   propositionOf,
   readProposition,
-  rolesetWithoutSense,
   writeProposition,
   type Proposition,
 } from "../../../corpus/roles.ts";
@@ -22,6 +21,7 @@ import { TREE_FIELDS, trees } from "../trees.ts";
 import { isFinished, Labeller, labelsFor, NO_ROLE, type Labelled } from "./labeller.ts";
 import { describeVerb, lexiconOf, useOf, valencyTable, type Lexicon } from "./lexicon.ts";
 import { opinions } from "./opinions.ts";
+import { isLikelyPredicate, rolesetOf, rolesetsIn, type Rolesets } from "./predicates.ts";
 import { valency, verbsOf } from "./valency.ts";
 
 const MOST_LABELS = 40;
@@ -32,8 +32,7 @@ const NOTHING = { value: NO_PREDICATE, label: "no predicate", probability: 0.9 }
 interface Data {
   readonly labels: readonly string[];
   readonly weights: Weights;
-  /** The commonest roleset of each lemma. */
-  readonly rolesets: ReadonlyMap<string, string>;
+  readonly rolesets: Rolesets;
   readonly lexicon: Lexicon;
 }
 
@@ -51,7 +50,7 @@ function choiceOf(tree: Tree, roleset: string, labelled: readonly Labelled[]): C
 
 function suggestionFor(labeller: Labeller, { rolesets }: Data, tree: Tree, verb: number): Suggestion {
   const given = propositionOf(tree.words[verb]);
-  const roleset = given?.roleset ?? rolesets.get(tree.lemma(verb)) ?? rolesetWithoutSense(tree.lemma(verb));
+  const roleset = given?.roleset ?? rolesetOf(rolesets, tree, verb);
   const labelled = labeller.label(tree, verb, given?.args);
   const others = labelled
     .flatMap(({ slot, roles }, at) => roles.slice(1, 3).map((role) => labelled.with(at, { slot, roles: [role] })))
@@ -71,30 +70,46 @@ function suggestions(labeller: Labeller, data: Data, tree: Tree): Suggestion[] {
   if (open.length > 0) return open.map((verb) => suggestionFor(labeller, data, tree, verb));
   return [...given.keys()]
     .filter((word) => !given[word])
-    .map((word) => (isVerb(tree, word) ? suggestionFor(labeller, data, tree, word) : { word, choices: [NOTHING] }));
+    .map((word) =>
+      isLikelyPredicate(data.rolesets, tree, word)
+        ? suggestionFor(labeller, data, tree, word)
+        : { word, choices: [NOTHING] },
+    );
 }
 
 /** For each predicate of the sentence, an action that sets or removes the word's role. */
 function actionsFor(labeller: Labeller, data: Data, tree: Tree, word: number): Action[] {
   const isPredicate = (verb: number): boolean =>
-    verb !== word && (isVerb(tree, verb) || !!propositionOf(tree.words[verb]));
+    verb !== word && (isLikelyPredicate(data.rolesets, tree, verb) || !!propositionOf(tree.words[verb]));
   const predicates = [...tree.words.keys()].filter(isPredicate);
-  const nearest = predicates.includes(tree.heads[word]) ? tree.heads[word] : predicates.at(0);
-  return predicates.map((verb) => ({
-    id: verb === nearest ? "roles.set" : `roles.set.${verb + 1}`,
-    title: `Role of "${tree.words[word].form}" for "${tree.words[verb].form}"…`,
-    ask: { prompt: "Which role? _ is none.", choices: [...labeller.labels.filter(Boolean), NO_PREDICATE] },
-    scope: "sentence",
-    run(sentence, answer) {
-      const role = answer.trim();
-      if (!/^[^\s,]+$/.test(role)) throw new InputError("A role is one word without commas, such as ARG0.");
-      const { roleset, args } =
-        propositionOf(tree.words[verb]) ?? readProposition(suggestionFor(labeller, data, tree, verb).choices[0].value);
-      const kept = args.filter((argument) => argument.word !== word);
-      const changed = role === NO_PREDICATE ? kept : [...kept, { word, role }];
-      return withValue(sentence, verb, "roles", writeProposition({ roleset, args: changed }) || undefined);
-    },
-  }));
+  let above = tree.heads[word];
+  while (above >= 0 && !predicates.includes(above)) above = tree.heads[above];
+  const nearest = above >= 0 ? above : predicates.at(0);
+  return predicates
+    .sort((a, b) => Number(b === nearest) - Number(a === nearest))
+    .map((verb) => ({
+      id: verb === nearest ? "roles.set" : `roles.set.${verb + 1}`,
+      title: `Role of "${tree.words[word].form}" for "${tree.words[verb].form}"…`,
+      ask: { prompt: "Which role? _ is none.", choices: [...labeller.labels.filter(Boolean), NO_PREDICATE] },
+      scope: "sentence",
+      run(sentence, answer) {
+        const role = answer.trim();
+        if (!/^[^\s,]+$/.test(role)) throw new InputError("A role is one word without commas, such as ARG0.");
+        const { roleset, args } =
+          propositionOf(tree.words[verb]) ??
+          readProposition(suggestionFor(labeller, data, tree, verb).choices[0].value);
+        const kept = args.filter((argument) => argument.word !== word);
+        const changed = role === NO_PREDICATE ? kept : [...kept, { word, role }];
+        return withValue(sentence, verb, "roles", writeProposition({ roleset, args: changed }) || undefined);
+      },
+    }));
+}
+
+function marking(labeller: Labeller, data: Data, tree: Tree, word: number): Action[] {
+  if (isLikelyPredicate(data.rolesets, tree, word) || propositionOf(tree.words[word])) return [];
+  const run = (sentence: Sentence): Sentence =>
+    withValue(sentence, word, "roles", suggestionFor(labeller, data, tree, word).choices[0].value);
+  return [{ id: "roles.mark", title: `Mark "${tree.words[word].form}" as a predicate`, scope: "sentence", run }];
 }
 
 function train({ sentences, evidence }: Input, run: Run): Data {
@@ -122,9 +137,7 @@ function train({ sentences, evidence }: Input, run: Run): Data {
       return [tree.lemma(verb), useOf(tree, labelled)] as const;
     });
   });
-  const senses = tally(given.map(({ tree, verb, proposition }) => `${tree.lemma(verb)}\t${proposition.roleset ?? ""}`));
-  const rolesets = senses.map(([sense]) => sense.split("\t") as [string, string]).filter(([, roleset]) => roleset);
-  return { labels, weights: learner.toWeights(), rolesets: new Map(rolesets.reverse()), lexicon: lexiconOf(uses) };
+  return { labels, weights: learner.toWeights(), rolesets: rolesetsIn(sentences, all), lexicon: lexiconOf(uses) };
 }
 
 const verbRoles: Task<Data, Adviser> = {
@@ -152,7 +165,8 @@ const verbRoles: Task<Data, Adviser> = {
         const tree = treeOf(sentence);
         return isVerb(tree, word) ? describeVerb(data.lexicon, tree.lemma(word)) : [];
       },
-      actions: (sentence, [word]) => actionsFor(labeller, data, treeOf(sentence), word),
+      actions: (sentence, [word]) =>
+        [actionsFor, marking].flatMap((offer) => offer(labeller, data, treeOf(sentence), word)),
       tables: () => [valencyTable(data.lexicon)],
     };
   },
