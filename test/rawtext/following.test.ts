@@ -160,3 +160,11 @@ test("decisions follow a change of spelling all through the text", async () => {
   const file = await opened(folder, spell(lines).replaceAll("gg", "g"));
   expect(idsOf([shown(file)])).toEqual(idsOf(lines));
 });
+
+test("the decision on a deleted sentence does not land on a typed part of a longer word", async () => {
+  const { file } = await annotated([[{ form: "pezi", id: "a" }], [{ form: "simo" }]]);
+  const at = (line: number, character: number) => ({ line, character });
+  file.change({ range: { start: at(0, 0), end: at(1, 0) }, newText: "" });
+  file.change({ range: { start: at(0, 4), end: at(0, 4) }, newText: "pezi" });
+  expect(shown(file)).toEqual([{ form: "simopezi", id: undefined }]);
+});

@@ -4,7 +4,7 @@ import { firstReached } from "../../corpus/sorted.ts";
 import { withoutSpaces } from "../../corpus/tokenize.ts";
 import { spansAmong, spansSpelling } from "./match.ts";
 import { contextAfter, contextBefore, type Anchor, type Note, type Place } from "./notes.ts";
-import type { SourceText } from "./source.ts";
+import { spanOf, type SourceText } from "./source.ts";
 import { isFilled, trimmed, type Span } from "./split.ts";
 
 /** The share of a changed sentence that must remain, with a neighbour unchanged and without. */
@@ -15,6 +15,7 @@ const REACH = 2;
 /** A shorter text may turn up inside another sentence by chance. */
 const LEAST_TELLING_LETTERS = 30;
 const MOST_OCCURRENCES = 200;
+const INSIDE_WORD = /^[\p{Ll}\p{Lu}\p{Nd}][\p{Ll}\p{Lu}\p{M}\p{Nd}]/u;
 
 export function formsOf({ sentence }: Pick<Note, "sentence">): string[] {
   return surfaceTokens(sentence).map(({ token }) => token.form);
@@ -82,7 +83,8 @@ class Search {
       if (!span || this.isOldNeighbour(anchor, span)) continue;
       const [agreement, distance] = [this.agreement(anchor, span), this.distance(span, line)];
       if (anchor.hasTwin && agreement === 0 && distance > 0) continue;
-      const spans = spansAmong(forms, text, source.tokensIn(span), source.tokenize);
+      const tokens = source.tokensIn(span).filter((token) => !this.cutsWord(spanOf(token)));
+      const spans = spansAmong(forms, text, tokens, source.tokenize);
       const share = forms.filter((_, at) => spans[at]).join("").length / forms.join("").length;
       if (share < (agreement > 0 ? LEAST_SHARE_IN_CONTEXT : LEAST_SHARE)) continue;
       candidates.push({ spans, score: share + agreement / 2 + 1 / (20 + distance) });
@@ -143,10 +145,11 @@ class Search {
     for (let at = -1; found.length < MOST_OCCURRENCES && (at = letters.indexOf(wanted, at + 1)) >= 0;) {
       found.push({ start: offsets[at], end: offsets[at + wanted.length - 1] + 1 });
     }
-    const { text } = this.source;
-    const cutsWord = (at: number): boolean =>
-      at > 0 && /^[\p{Ll}\p{Lu}\p{Nd}][\p{Ll}\p{Lu}\p{M}\p{Nd}]/u.test(text.slice(at - 1, at + 1));
-    return found.filter(({ start, end }) => !cutsWord(start) && !cutsWord(end));
+    return found.filter((span) => !this.cutsWord(span));
+  }
+
+  private cutsWord({ start, end }: Span): boolean {
+    return [start, end].some((at) => at > 0 && INSIDE_WORD.test(this.source.text.slice(at - 1, at + 1)));
   }
 
   private squeeze(): { letters: string; offsets: number[] } {
