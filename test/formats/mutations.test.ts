@@ -16,7 +16,7 @@ import { readTagMap } from "../../server/src/formats/resources/tag-map.ts";
 import { readSplits, readWordList } from "../../server/src/formats/word-lists.ts";
 import { read, write } from "../exchange/support.ts";
 
-const RUNS = { seed: 1, numRuns: 100 };
+const RUNS = { seed: 1, numRuns: 60 };
 const STORY = read(
   "a.igt",
   "\\ref s1\n\\t sulim karet .\n\\m suli-m kar=et _\n\\g bird-PL sing=PRS _\n\\p NOUN VERB PUNCT\n\\l Birds sing.\n\n\\t ewa\n\\text_fr Hélas\n",

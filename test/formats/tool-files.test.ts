@@ -67,6 +67,18 @@ test("CoNLL-U gets identifiers that are unique and have no spaces, and CUPT its 
   ]);
 });
 
+test("CUPT spells out the words that are in no expression", () => {
+  const row = (id: string, form: string, misc = "_") => `${id}\t${form}${"\t_".repeat(7)}\t${misc}\n`;
+  const text = `# done = mwe\n${row("1-2", "du")}${row("1", "de", "Expr=1:X")}${row("2", "le", "Expr=1")}${row("3", "a")}`;
+  const written = write(read("a.conllu", text), "cupt").text;
+  expect(written.match(/\S+\t\S+$/gm)).toEqual(["_\t*", "_\t1:X", "_\t1", "_\t*"]);
+});
+
+test("bracketed trees go to CoNLL-U Plus and come back", () => {
+  const tree = "(S (NP (DT the) (NN dog)) (VP (VBZ barks)))\n";
+  expect(write(roundTrip(read("a.mrg", tree), "conllup"), "brackets").text).toBe(tree);
+});
+
 test("a LIFT entry is read in the usual writing system, past recordings and annotations", () => {
   const form = (lang: string, text: string, name = "form") =>
     `<${name} lang="${lang}"><text>${text}</text><annotation name="by"><form lang="en"><text>x</text></form></annotation></${name}>`;

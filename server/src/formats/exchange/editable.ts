@@ -1,13 +1,11 @@
 /** The formats that are annotated in place, as converters. */
-import { MISC_KEYS } from "../../corpus/fields.ts";
 import { InputError } from "../../corpus/problem.ts";
-import { commentOf, spelledText, withComment, type Comment, type Sentence, type Word } from "../../corpus/sentence.ts";
+import type { Comment, Sentence } from "../../corpus/sentence.ts";
 import { translationIn } from "../../corpus/translations.ts";
 import { DRAFT, TAG, TREE } from "../../models/syntax/brackets/notation.ts";
 import { brackets } from "../brackets/brackets.ts";
-import { columnName, declaredColumns, STANDARD_COLUMNS, type Columns } from "../conllu/columns.ts";
-import { conllu, conlluDialect } from "../conllu/conllu.ts";
-import { withMiscValue } from "../conllu/misc.ts";
+import { declaredColumns, STANDARD_COLUMNS } from "../conllu/columns.ts";
+import { conllu } from "../conllu/conllu.ts";
 import { Document, writeSentences } from "../document.ts";
 import type { Format } from "../format.ts";
 import { readEntries } from "../interlinear/entries.ts";
@@ -17,18 +15,10 @@ import { styleOf, usualStyle, WORD_FIELDS, type Markers } from "../interlinear/s
 import { HEAD_LENGTH } from "../formats.ts";
 import { labelledWords } from "../labelled-words.ts";
 import { splitLines } from "../lines.ts";
+import { COLUMNS_KEY, conlluWriter, isStandard } from "./conllu-writer.ts";
 import { only, type Context, type Converter, type Writer } from "./converter.ts";
-import {
-  commentsFrom,
-  fieldsIn,
-  fileStem,
-  unusedId,
-  withMovedField,
-  withSpacing,
-  withTagsSorted,
-} from "./sentences.ts";
+import { fieldsIn, withMovedField, withTagsSorted } from "./sentences.ts";
 
-const COLUMNS_KEY = "global.columns";
 const MOST_WARNINGS = 10;
 const NO_TEXT_TIER = '; if its text is not marked \\t or \\tx, put { "markers": { "form": "NAME" } } in glossator.json';
 const TOOLBOX_HEADER = "\\_sh v3.0  400  Text\n\n";
@@ -73,48 +63,6 @@ function readConllu(document: Document, context: Context): Sentence[] {
   return sentences.map((sentence, at) =>
     at > 0 ? sentence : { ...sentence, comments: sentence.comments.filter(({ key }) => !key.startsWith(COLUMNS_KEY)) },
   );
-}
-
-function isStandard(field: string): boolean {
-  return STANDARD_COLUMNS.includes(field) || field in MISC_KEYS;
-}
-
-/** Gives a sentence the comments that UD requires, and if asked the one that PARSEME does. */
-function completed(sentence: Sentence, id: string, isParseme: boolean): Sentence {
-  const missing = commentsFrom([
-    ["sent_id", id],
-    ["source_sent_id", isParseme ? `. . ${id}` : undefined],
-    ["text", spelledText(sentence)],
-  ]).filter(({ key }) => !commentOf(sentence, key));
-  const at = sentence.comments.findLastIndex(({ key }) => /^(new(doc|par)|sent_id$)/.test(key)) + 1;
-  return withSpacing(
-    withComment({ ...sentence, comments: sentence.comments.toSpliced(at, 0, ...missing) }, "sent_id", id),
-  );
-}
-
-function conlluWriter(columnsFor: (fields: readonly string[]) => Columns, declares: boolean): Writer {
-  return {
-    holds: () => true,
-    write(sentences, { file, sentencesBefore = 0 }) {
-      const fields = fieldsIn(sentences);
-      const columns = columnsFor(fields);
-      const homeless = fields.filter((field) => !isStandard(field) && !columns.includes(field));
-      const intoMisc = (word: Word): Word => ({
-        ...word,
-        misc: homeless.reduce((misc, field) => withMiscValue(misc, field, word.values[field]), word.misc ?? []),
-      });
-      const stem = fileStem(file);
-      const ids = new Set<string>();
-      const written = sentences.map((sentence, at) => {
-        const id = unusedId(commentOf(sentence, "sent_id") || `${stem}-${sentencesBefore + at + 1}`, ids);
-        const placed = homeless.length > 0 ? { ...sentence, words: sentence.words.map(intoMisc) } : sentence;
-        return completed(placed, id, columns.includes("mwe"));
-      });
-      const header =
-        declares && sentencesBefore === 0 ? `# ${COLUMNS_KEY} = ${columns.map(columnName).join(" ")}\n` : "";
-      return header + writeSentences(written, conlluDialect(columns));
-    },
-  };
 }
 
 export const conlluConverter: Converter = {
