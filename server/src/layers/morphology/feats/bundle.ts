@@ -9,6 +9,12 @@ export const singleFeatures = memoised((bundle): readonly string[] =>
 
 export const nameOf = memoised((feature) => feature.split("=", 1)[0]);
 
+/** The single features, and last one more that says which names there are, much as a part of speech would. */
+export const withShape = memoised((bundle): readonly string[] => {
+  const features = singleFeatures(bundle);
+  return [...features, `=${features.map(nameOf).join()}`];
+});
+
 /** In the order that Universal Dependencies asks for. */
 export function bundleOf(features: readonly string[]): string {
   const sortKey = (feature: string): string => nameOf(feature).toLowerCase();

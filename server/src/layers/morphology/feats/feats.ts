@@ -13,7 +13,7 @@ import { cluesFrom, sceneOf, type Scene } from "../scene.ts";
 import { tagsOf, WORD_CLUE_TASKS } from "../tags.ts";
 import { adviserOf } from "../word-adviser.ts";
 import { counted } from "../wording.ts";
-import { nameOf, singleFeatures } from "./bundle.ts";
+import { nameOf, singleFeatures, withShape } from "./bundle.ts";
 import { profiles } from "./profiles.ts";
 import { FeatureScorer, type ScoredBundle, type ScorerData } from "./scorer.ts";
 import { FEATS, traitsOf, type FeatureClues, type Place } from "./traits.ts";
@@ -29,12 +29,14 @@ const FEATURES = featureSet("feats", {
   unseen: -1,
   agrees: 0.1,
   bundle: 0,
+  shape: 0,
   none: -1.5,
 });
 const F = FEATURES.keys;
 const MOST_BUNDLES = 8;
 /** Before so many last words, a refit only teaches the first round, and rehearses nothing. */
 const LATE_WORDS = 8000;
+const BEYOND_THE_EDGE = "edge";
 const NEIGHBOURS = [-2, -1, 1, 2];
 const ENDINGS = [2, 3, 4];
 const LEAST_LOG_PROBABILITY = -10;
@@ -48,6 +50,8 @@ function wordContexts({ words }: Scene, at: number): number[] {
 function endingContexts({ words }: Scene, at: number): number[] {
   return ENDINGS.map((length) => hashText(words[at].text.slice(-length), mix(FEATS.ending, length)));
 }
+
+const shapeOf = (bundle: string): number => hashText(withShape(bundle).at(-1)!);
 
 interface Guess extends Place {
   readonly traits: Items;
@@ -134,6 +138,7 @@ class FeatureModel extends Apprentice {
       return { offset, pair: hashText(`${tags[at]} ${tags[at + offset]} ${between}`, mix(F.agrees, offset)) };
     });
 
+    const around = [-1, 1].map((offset) => shapeOf(guesses[at + offset]?.bundles[0]?.bundle ?? BEYOND_THE_EDGE));
     const question = new Question<string>();
     for (const { bundle, logProbability } of bundles) {
       const answer = hashText(bundle);
@@ -160,6 +165,8 @@ class FeatureModel extends Apprentice {
         question.add(pair, total);
       }
       question.addEach(F.bundle, [answer, hashText(tags[at], answer)], 0.5);
+      const shape = shapeOf(bundle);
+      question.addEach(F.shape, [shape, ...around.map((other) => mix(shape, other))], 0.5);
       question.offer(bundle);
     }
     question.add(F.none);

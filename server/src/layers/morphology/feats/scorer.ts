@@ -7,7 +7,7 @@ import { Vocabulary } from "../../../corpus/text.ts";
 import { softmax } from "../../../models/math/vectors.ts";
 import { Learner, type Example, type Items, type Weights } from "../../learner.ts";
 import { Rehearsal } from "./rehearsal.ts";
-import { bundleOf, nameOf, singleFeatures } from "./bundle.ts";
+import { bundleOf, nameOf, withShape } from "./bundle.ts";
 
 export interface ScorerData {
   readonly bundles: readonly string[];
@@ -62,10 +62,10 @@ export class FeatureScorer {
     for (let id = 0; id < chances.length; id++) if (chances[id] > LEAST_CHANCE) ids.push(id);
     ids.sort((a, b) => chances[b] - chances[a]);
     const seen = ids.slice(0, count).map((id) => this.bundles.items[id]);
-    const bundles = new Set([...seen, ...wanted, ...this.variants(this.members[ids[0]] ?? [], scores)]);
+    const bundles = new Set([...seen, ...wanted, ...this.variants(this.members[ids[0]]?.slice(0, -1) ?? [], scores)]);
     return Array.from(bundles, (bundle) => ({
       bundle,
-      logProbability: singleFeatures(bundle).reduce(
+      logProbability: withShape(bundle).reduce(
         (sum, feature) => sum + (scores[this.features.idOf(feature)] ?? 0),
         -total,
       ),
@@ -80,7 +80,7 @@ export class FeatureScorer {
 
   private add(bundle: string): number {
     if (this.bundles.idOf(bundle) >= 0 || this.features.size >= MOST_FEATURES) return this.bundles.idOf(bundle);
-    this.members.push(singleFeatures(bundle).map((feature) => this.features.add(feature)));
+    this.members.push(withShape(bundle).map((feature) => this.features.add(feature)));
     for (const feature of this.features.items.slice(this.nameOf.length))
       this.nameOf.push(this.names.add(nameOf(feature)));
     if (this.features.size > this.learner.width) this.learner = this.learner.widened(this.features.size + SPARE_WIDTH);

@@ -8,7 +8,7 @@ import { Items } from "../../learner.ts";
 import type { WordClasses } from "../../tagging/methods/word-classes.ts";
 import { aroundToken, linkedToken, type Clues, type Scene } from "../scene.ts";
 import type { Profiles } from "./profiles.ts";
-import { singleFeatures } from "./bundle.ts";
+import { withShape } from "./bundle.ts";
 
 const KEY = keysFor("feats traits", [
   "own",
@@ -87,7 +87,7 @@ export function traitsOf(tally: Tally, clues: FeatureClues, place: Place): Items
   addEach(KEY.around, [...neighbours, pause], NEIGHBOURLY);
   for (const offset of [-1, 1]) {
     const usual = words[at + offset] && tally.answers(mix(FEATS.ofWord, words[at + offset].hash))[0];
-    for (const feature of singleFeatures(usual ?? "_"))
+    for (const feature of usual ? withShape(usual) : [])
       items.add(hashText(feature, mix(KEY.usual, offset)), NEIGHBOURLY / 2);
   }
   addEach(KEY.phrase, phraseTraits(place), PHRASE);
