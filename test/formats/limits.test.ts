@@ -23,6 +23,7 @@ test.each([
     () => read("a.eaf", recording(Array.from({ length: 501 }, (_, at) => [`t${at}`, "t", "", "top"]))),
     "over the limit of 500 tiers",
   ],
+  ["elements", () => read("a.lift", "<a/>".repeat(4_000_001)), "4,000,000 elements"],
   ["words", () => write(Array(200_001).fill(STORY[1]), "eaf"), "at most 200,000 words"],
 ])("too many %s are refused", (_, job, message) => expect(job).toThrow(message));
 

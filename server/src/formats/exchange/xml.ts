@@ -73,9 +73,17 @@ export interface XmlDocument {
   readonly nodes: readonly XmlNode[];
 }
 
+/** Counting is far quicker than parsing, so a file that would exhaust the memory is refused at once. */
+function refuseTooLarge(text: string, file: string): void {
+  let elements = 0;
+  for (let at = text.indexOf("<"); at >= 0; at = text.indexOf("<", at + 1)) if (text[at + 1] !== "/") elements++;
+  if (text.length <= LARGEST_XML_MEGABYTES * 1e6 && elements <= MOST_ELEMENTS) return;
+  const limit = `${LARGEST_XML_MEGABYTES} MB or ${MOST_ELEMENTS.toLocaleString("en")} elements`;
+  throw new InputError(`this is over the limit of ${limit} for XML; split it into parts`, file);
+}
+
 export function parseXml(text: string, file: string, rootName: string): XmlDocument {
-  if (text.length > LARGEST_XML_MEGABYTES * 1e6)
-    throw new InputError(`this is over the limit of ${LARGEST_XML_MEGABYTES} MB for XML; split it into parts`, file);
+  refuseTooLarge(text, file);
   const parser = sax.parser(true, { strictEntities: true } as sax.SAXOptions);
   const open = [element("")];
   const add = (node: XmlNode): void => void open[open.length - 1].children.push(node);
@@ -86,15 +94,12 @@ export function parseXml(text: string, file: string, rootName: string): XmlDocum
   // Names and indents repeat on every line, and one copy of each will do.
   const copies = new Map<string, string>();
   const shared = (piece: string): string => copies.get(piece) ?? (copies.set(piece, piece), piece);
-  let elementCount = 0;
   parser.ontext = parser.oncdata = (piece) => add(piece.startsWith("\n") ? shared(piece) : piece);
   parser.oncomment = (comment) => add({ markup: `<!--${comment}-->` });
   parser.ondoctype = (doctype) => add({ markup: `<!DOCTYPE${doctype}>` });
   parser.onprocessinginstruction = ({ name, body }) => name !== "xml" && add({ markup: `<?${name} ${body}?>` });
   parser.onopentag = ({ name, attributes }) => {
     if (open.length > DEEPEST_NESTING) fail(`elements are nested more than ${DEEPEST_NESTING} deep`);
-    if (++elementCount > MOST_ELEMENTS)
-      fail(`this is over the limit of ${MOST_ELEMENTS.toLocaleString("en")} elements; split it into parts`);
     if (open.length === 1 && name !== rootName)
       fail(`the file starts with <${name}>, where this format has <${rootName}>`);
     if (open.length === 1 && open[0].children.some(isElement))
