@@ -34,7 +34,7 @@ export class Advice {
   readonly sentence: Sentence;
   /** The sentence with all that its file implies. */
   readonly understood: Sentence;
-  private readonly surroundings: Surroundings;
+  readonly surroundings: Surroundings;
   private readonly known = new Map<Layer, readonly Suggestion[]>();
   private knownGroups: readonly Group[] | undefined;
 
@@ -106,21 +106,16 @@ export class Advice {
     return this.known.get(layer)?.find((suggestion) => suggestion.word === word)?.choices[0].value;
   }
 
-  /** What would be suggested if no word had a value in this layer. */
-  unprompted(layer: Layer): Suggestion[] {
-    const cleared = this.sentence.words.reduce(
-      (sentence, _, word) => withValue(sentence, word, layer.name, undefined),
-      this.sentence,
-    );
+  /** What would be suggested if these words, by default all, had no value in this layer. */
+  unprompted(layer: Layer, words: readonly number[] = [...this.sentence.words.keys()]): Suggestion[] {
+    const cleared = words.reduce((sentence, word) => withValue(sentence, word, layer.name, undefined), this.sentence);
     return this.suggest(withComment(cleared, "done", undefined), layer);
   }
 
   /** What would be suggested for a word if it had no value. */
   opinion(layer: Layer, word: number): Suggestion | undefined {
     const open = this.suggestions(layer).find((suggestion) => suggestion.word === word);
-    if (open) return open;
-    const cleared = withComment(withValue(this.sentence, word, layer.name, undefined), "done", undefined);
-    return this.suggest(cleared, layer).find((suggestion) => suggestion.word === word);
+    return open ?? this.unprompted(layer, [word]).find((suggestion) => suggestion.word === word);
   }
 
   get groups(): readonly Group[] {
