@@ -1,6 +1,6 @@
 /** What a file format must provide so that it can be annotated in place. */
 import type { Problem } from "../corpus/problem.ts";
-import type { Sentence } from "../corpus/sentence.ts";
+import type { Comment, Sentence } from "../corpus/sentence.ts";
 
 /** Lines count from 0 and characters in UTF-16 units, as in the LSP. */
 export interface Position {
@@ -57,6 +57,8 @@ export interface Dialect {
   readonly id: string;
   /** The layers that are annotated in a new file. */
   readonly firstLayers: readonly string[];
+  /** By field: the comment that must stand at the top of a file that uses it. */
+  readonly declarations?: Readonly<Record<string, Comment>>;
   holds(field: string): boolean;
   startsBlock(line: string, previousLine: string): boolean;
   read(lines: readonly string[]): Reading;

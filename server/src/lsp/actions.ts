@@ -6,6 +6,7 @@ import {
   type TextEdit,
 } from "vscode-languageserver";
 import { ACCEPT_SENTENCE_KIND, DECIDE_COMMAND, type Intent, type Place } from "../protocol.ts";
+import { editsOf } from "../workspace/declaring.ts";
 import { sentenceAfter, toWorkspaceEdit } from "./decide.ts";
 import { selectionAt, type Selection, type Session } from "./session.ts";
 import { answersTo } from "./team/questions.ts";
@@ -60,7 +61,9 @@ function toAction(
   const changed = sentenceAfter(selection, intent);
   if (changed === sentence) return [];
   if (!file.editsFor || !takesLiterals(session, context)) return byCommand;
-  return [{ title, kind, edit: toWorkspaceEdit(session, [{ ...place, edits: file.editsFor(passage, [changed]) }]) }];
+  return [
+    { title, kind, edit: toWorkspaceEdit(session, [{ ...place, edits: editsOf(file, [[passage, [changed]]]) }]) },
+  ];
 }
 
 function actionsAt(session: Session, { textDocument: { uri }, range, context }: CodeActionParams): CodeAction[] {

@@ -21,6 +21,7 @@ import {
   type Intent,
 } from "../protocol.ts";
 import { accepted, confirmed, corrected, rejected, withTyped } from "../workspace/deciding.ts";
+import { editsOf } from "../workspace/declaring.ts";
 import { eachInSlices } from "../workspace/slices.ts";
 import type { Member, Workspace } from "../workspace/workspace.ts";
 import { nextWordAfter } from "./navigation.ts";
@@ -98,7 +99,7 @@ export function carryOut(workspace: Workspace, changes: Changes): FileEdits[] {
       workspace.stored(file, file.store(changed));
       return [];
     }
-    const edits = [...changed].flatMap(([passage, sentences]) => file.editsFor!(passage, sentences));
+    const edits = editsOf(file, changed);
     return edits.length > 0 ? { uri, version, edits } : [];
   });
 }

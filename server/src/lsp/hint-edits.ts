@@ -5,6 +5,7 @@ import type { Passage } from "../formats/block.ts";
 import type { Layer } from "../layers/layer.ts";
 import type { Advice } from "../workspace/advice.ts";
 import { withChoice } from "../workspace/deciding.ts";
+import { declarationEdits } from "../workspace/declaring.ts";
 
 const SENTENCES_KEPT = 200;
 
@@ -31,5 +32,8 @@ export function editsToAccept(
     line: position.line + passage.line - line,
     character: position.character,
   });
-  return edits.map(({ range, newText }) => ({ range: { start: moved(range.start), end: moved(range.end) }, newText }));
+  return [
+    ...declarationEdits(file, (field) => field === layer.name),
+    ...edits.map(({ range, newText }) => ({ range: { start: moved(range.start), end: moved(range.end) }, newText })),
+  ];
 }

@@ -158,9 +158,10 @@ export class Corpus implements Subject {
     return this.advice.get(passage) ?? new Advice(this, file, index, this.completeFields.get(file) ?? []);
   }
 
-  /** The trained models of the layers on show. */
+  /** The trained models of the layers on show. Those being annotated come first, in hovers and lists of actions. */
   get advisers(): Adviser[] {
-    return [...new Set(this.shown.flatMap(({ model }) => this.trainer?.modelFor(model)?.adviser ?? []))];
+    const layers = [...this.annotating.filter((layer) => this.shown.includes(layer)), ...this.shown];
+    return [...new Set(layers.flatMap(({ model }) => this.trainer?.modelFor(model)?.adviser ?? []))];
   }
 
   /** The corpus as it is now, to train in another way. It follows no later change. */

@@ -3,6 +3,7 @@ import { withEntitiesForgotten } from "../../corpus/mentions.ts";
 import { InputError } from "../../corpus/problem.ts";
 import type { Comment, Sentence } from "../../corpus/sentence.ts";
 import { translationComment } from "../../corpus/translations.ts";
+import { withDeclarations } from "../../formats/declarations.ts";
 import type { Document } from "../../formats/document.ts";
 import { LAYERS } from "../../layers/layers.ts";
 import type { Corpus } from "../../workspace/corpus.ts";
@@ -38,16 +39,19 @@ function studied(document: Document, translations: readonly Iterator<Comment>[],
   if (translations.length === 0 && !regroup) return document;
   const change = (sentence: Sentence): Sentence[] => {
     const comments = [...sentence.comments, ...translations.map((each) => each.next().value as Comment)];
-    return [{ ...(regroup ? withEntitiesForgotten(sentence) : sentence), comments }];
+    return [regroup ? withEntitiesForgotten({ ...sentence, comments }) : { ...sentence, comments }];
   };
   return document.alike(document.rewritten(change));
 }
 
 function withSuggestions(document: Document, copy: Document, corpus: Corpus): string {
   const indexOf = new Map(document.blocks.map((block, index) => [block, index]));
+  const top = document.blocks.find(({ sentence }) => sentence);
+  const isAnnotated = (field: string): boolean => corpus.annotating.some(({ name }) => name === field);
   return document.rewritten((sentence, block) => {
     const { words } = filled(corpus.adviceOnce(copy, indexOf.get(block)!)!, corpus.annotating);
-    return [words === sentence.words ? sentence : { ...sentence, words }];
+    const changed = words === sentence.words ? sentence : { ...sentence, words };
+    return [block === top ? withDeclarations(changed, document.dialect, isAnnotated) : changed];
   });
 }
 

@@ -1,5 +1,6 @@
 /** CoNLL-U, and CoNLL-U Plus with its own columns (`.conllup`, `.cupt`). */
 import { MISC_KEYS } from "../../corpus/fields.ts";
+import { ENTITY_DECLARATION } from "../../corpus/mentions.ts";
 import type { Dialect, Format } from "../format.ts";
 import { standardValues } from "../ud/inventory.ts";
 import { checkSentence } from "../ud/validate.ts";
@@ -14,6 +15,7 @@ export function conlluDialect(columns: Columns): Dialect {
   return {
     id: columns.join(" "),
     firstLayers: [columns.includes("mwe") ? "mwe" : "upos"],
+    declarations: { entity: ENTITY_DECLARATION },
     holds: (field) => columns.includes(field) || (field in MISC_KEYS && columns.includes("misc")),
     startsBlock: (line, previousLine) => isBlank(previousLine) && !isBlank(line),
     read: (lines) => readBlock(lines, columns),

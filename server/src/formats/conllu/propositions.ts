@@ -122,6 +122,11 @@ export function propositionsDialect(base: Dialect): Dialect {
       }
       return blocks.flatMap(unfolded).map((line) => (cellsOf(line) && typed.get(line)) ?? line);
     },
+    layout(source) {
+      const layout = base.layout(source);
+      // Column 11 is far off the screen, so these hints stand where those of the fields in MISC do.
+      return { ...layout, hintAt: (word, field) => layout.hintAt(word, field === "roles" ? "entity" : field) };
+    },
     check: (source) => base.check!({ ...source, lines: folded(source.lines) }),
   };
 }
