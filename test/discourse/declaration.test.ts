@@ -16,6 +16,7 @@ test("the first bracket of a file brings the declaration, and a declared layout 
   const text = `\uFEFF${STORY.replace(/# newdoc.*\n/, "")}`;
   const file = await (await startServer({ "a.conllu": text }, { layers: ["entity"] })).open("a.conllu");
   await file.acceptSentence("she\t");
+  expect(file.text).not.toContain("global");
   await file.acceptSentence("Mira\t");
   expect(file.text.match(/^.?# global.*/gm)).toEqual([`\uFEFF${declaration}`]);
 });

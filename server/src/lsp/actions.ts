@@ -61,9 +61,9 @@ function toAction(
   const changed = sentenceAfter(selection, intent);
   if (changed === sentence) return [];
   if (!file.editsFor || !takesLiterals(session, context)) return byCommand;
-  return [
-    { title, kind, edit: toWorkspaceEdit(session, [{ ...place, edits: editsOf(file, [[passage, [changed]]]) }]) },
-  ];
+  // Scripts rely on these edits staying within the sentence, so a declaration waits for a decision at the top.
+  const edits = editsOf(file, [[passage, [changed]]]).filter(({ range }) => range.start.line >= passage.line);
+  return [{ title, kind, edit: toWorkspaceEdit(session, [{ ...place, edits }]) }];
 }
 
 function actionsAt(session: Session, { textDocument: { uri }, range, context }: CodeActionParams): CodeAction[] {
