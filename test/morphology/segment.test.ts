@@ -101,6 +101,11 @@ test.each([
   expect([status, stderr]).toEqual([1, expect.stringContaining(message)]);
 });
 
+test("a word list that is too long is refused", () => {
+  const { status, stderr } = glossator(folderWith({ words: "a\n".repeat(1_000_001) }), "segment", "words");
+  expect([status, stderr]).toEqual([1, expect.stringContaining("at most 1,000,000 lines")]);
+});
+
 test("roots learns stem changes, and gives an irregular form to the root that lacks one", () => {
   const silentE = ["bake", "hope", "race", "save", "tape", "wipe", "vote"];
   const words = [

@@ -104,7 +104,8 @@ export class Tally {
   probability(context: number, answer: number, base: number): number {
     const head = this.index.idOf(context) * ROW;
     if (head < 0 || this.cells[head + COUNT] === 0) return base;
-    const kinds = this.cells[head + KINDS];
+    // An answer whose key collides with another's is not seen to be new.
+    const kinds = Math.max(this.cells[head + KINDS], 1);
     return (this.count(context, answer) + kinds * base) / (this.cells[head + COUNT] + kinds);
   }
 
