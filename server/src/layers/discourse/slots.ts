@@ -81,8 +81,9 @@ function sortOf(tree: Tree, word: number, passive: boolean): Slot["sort"] | unde
 /** A copula's arguments hang from the word that it serves. */
 function copulaSlots(tree: Tree, predicate: number): Slot[] {
   const subject = tree.dependent(predicate, "nsubj", "csubj") ?? understoodSubject(tree, predicate);
-  const complement = slotOf(tree, predicate, "complement", "cop");
-  return subject === undefined ? [complement] : [slotOf(tree, subject, "subject", "cop"), complement];
+  // Positions of their own keep what is learned about them from other verbs.
+  const slot = (word: number, sort: Slot["sort"]): Slot => ({ word, sort, position: `${sort}:cop`, path: "cop" });
+  return [...(subject === undefined ? [] : [slot(subject, "subject")]), slot(predicate, "complement")];
 }
 
 /** In the order of their positions. */
