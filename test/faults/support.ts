@@ -18,11 +18,12 @@ export function atMidWrite(name: string, code: string) {
   return preloading(`
     const fs = require("node:fs");
     const { writeFile } = fs.promises;
-    fs.promises.writeFile = (path, text, options) => {
-      if (path.includes(${JSON.stringify(name)})) {
-        fs.writeFileSync(path, text.slice(0, text.length / 2));
-        ${code};
-      }
+    fs.promises.writeFile = async (path, parts, options) => {
+      if (!path.includes(${JSON.stringify(name)})) return writeFile(path, parts, options);
+      let text = "";
+      for await (const part of parts) text += part;
+      fs.writeFileSync(path, text.slice(0, text.length / 2));
+      ${code};
       return writeFile(path, text, options);
     };
     require("node:module").syncBuiltinESMExports();`);

@@ -117,11 +117,8 @@ test("results from another version are not read", async () => {
 
 test("no corpus text reaches the log, even when training fails on it", async () => {
   const failing = preloading(`
-    const v8 = require("node:v8");
-    if (!require("node:worker_threads").isMainThread) {
-      v8.serialize = () => BigInt("${SECRET}");
-      require("node:module").syncBuiltinESMExports();
-    }`);
+    if (!require("node:worker_threads").isMainThread)
+      require("node:v8").Serializer.prototype.releaseBuffer = () => BigInt("${SECRET}");`);
   const server = await windowWith(folderWith(), failing);
   const file = await server.open("a.conllu");
   await file.setText(`${CORPUS}1\t${SECRET}\n\n${SECRET}`);

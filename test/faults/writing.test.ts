@@ -22,7 +22,8 @@ function project(files = {}) {
 test("a command that is killed in mid-write leaves the file as it was, and can be run again", () => {
   const { folder, run, read } = project();
   const killing = atMidWrite("a.conllu", `process.kill(process.pid, "SIGKILL")`);
-  expect(run(process.execPath, ...killing, CLI, ...MAP_IN_PLACE).status).not.toBe(0);
+  expect(run(process.execPath, ...killing, CLI, ...MAP_IN_PLACE).stderr).toBe("");
+  expect(readdirSync(folder)).toContainEqual(expect.stringMatching(/^a\.conllu\.\d+$/));
   expect(read()).toBe(CORPUS);
   expect(glossator(folder, ...MAP_IN_PLACE).status).toBe(0);
   expect(read()).toBe(MAPPED);
