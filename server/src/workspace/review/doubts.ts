@@ -11,6 +11,9 @@ import { Witnesses } from "./witnesses.ts";
 const LEAST_PROBABILITY = 1e-7;
 /** A slip may land on a rare value too, as a misspelling does. */
 const LEAST_SHARE = 0.005;
+const RARE = 10;
+/** The share of decisions that a good model doubts. One that doubts more counts for less beside other layers. */
+const GOOD_MODELS_DOUBTS = 0.05;
 /** For each neighbour that is doubted too: a model is lost in a foreign name or a title, but slips come singly. */
 const BESIDE_A_DOUBT = 0.8;
 
@@ -56,7 +59,7 @@ export class Doubts {
         finding: { ...about, decided: decided.label, fix: best.label, reasons: [opinion, ...(reasons?.() ?? [])] },
         kind: kindOf(decided),
         guess: kindOf(best),
-        probability: Math.max(decided.probability, LEAST_PROBABILITY),
+        probability: decided.probability,
         doubtedNeighbours: Number(words.has(word - 1)) + Number(words.has(word + 1)),
       });
     }
@@ -68,12 +71,15 @@ export class Doubts {
    */
   get findings(): Finding[] {
     const { overall, bySubject, byGuess, witnesses } = this;
+    const fallibility = Math.max(this.found.length / overall.total("") / GOOD_MODELS_DOUBTS, 1);
     return this.found.map(({ finding, kind, guess, probability, doubtedNeighbours }) => {
       const subject = fold(finding.subject);
       const familiarity = byGuess.share(guess, kind) * bySubject.share(subject, kind) * bySubject.count(subject, kind);
       const slip = Math.max(overall.share("", kind), LEAST_SHARE);
       const testimony = witnesses.oddsFor(finding.passage.sentence!.words[finding.word].values, guess, kind);
-      const odds = Math.log(slip / probability) - Math.log(familiarity) / 2;
+      // A model may never have met a rare value, and then its nought is no opinion.
+      const least = overall.count("", kind) < RARE && probability === 0 ? 1 / overall.total("") : LEAST_PROBABILITY;
+      const odds = Math.log(slip / Math.max(probability, least) / fallibility) - Math.log(familiarity) / 2;
       return { ...finding, weight: odds + testimony - BESIDE_A_DOUBT * doubtedNeighbours };
     });
   }

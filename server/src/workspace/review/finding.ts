@@ -24,6 +24,7 @@ export interface Finding extends Source {
   readonly corrected: Opinion["corrected"];
   /** The evidence against the value, on the scale of log odds. Those of one decision add up. */
   readonly weight: number;
+  readonly isAmongWorst?: boolean;
   readonly reasons: readonly string[];
 }
 

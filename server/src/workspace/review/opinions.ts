@@ -1,5 +1,5 @@
 /** What a model makes of a sentence's decisions in one layer. */
-import { decision } from "../../corpus/fields.ts";
+import { decisions } from "../../corpus/fields.ts";
 import type { Layer, Opinion, Suggestion, Verdict } from "../../layers/layer.ts";
 import { sum } from "../../models/math/vectors.ts";
 import type { Advice } from "../advice.ts";
@@ -17,13 +17,25 @@ function probabilityIn({ choices, probabilityOf }: Suggestion, value: string): n
   );
 }
 
+/**
+ * The first look ignored the neighbours' decisions, which may vouch for a doubted one. Every other word is asked about
+ * at once, so that each keeps both its neighbours, and a long sentence takes no more looks than a short one.
+ */
+function secondLooks(advice: Advice, layer: Layer, doubted: readonly number[]): Suggestion[] {
+  return [0, 1].flatMap((parity) => {
+    const words = doubted.filter((word) => word % 2 === parity);
+    return words.length > 0 ? advice.unprompted(layer, words).filter(({ word }) => words.includes(word)) : [];
+  });
+}
+
 function opinionsByWord(advice: Advice, layer: Layer): Opinion[] {
-  return advice.unprompted(layer).flatMap((first) => {
+  const decided = decisions(advice.understood, layer.name);
+  const firstLooks = advice.unprompted(layer).filter(({ word }) => decided[word] !== undefined);
+  const doubted = firstLooks.flatMap(({ word, choices }) => (choices[0].value === decided[word] ? [] : word));
+  const again = new Map(secondLooks(advice, layer, doubted).map((second) => [second.word, second]));
+  return firstLooks.map((first) => {
     const { word } = first;
-    const value = decision(advice.understood, word, layer.name);
-    if (value === undefined) return [];
-    // The first look ignored the neighbours' decisions, which may vouch for this one.
-    const suggestion = first.choices[0].value === value ? first : (advice.opinion(layer, word) ?? first);
+    const [suggestion, value] = [again.get(word) ?? first, decided[word]!];
     const fix = suggestion.choices[0].value;
     const verdictOn = (given: string): Verdict => ({
       label: shownValue(advice.sentence, layer.name, given),
@@ -42,8 +54,5 @@ function opinionsByWord(advice: Advice, layer: Layer): Opinion[] {
 }
 
 export function opinionsOn(advice: Advice, layer: Layer): readonly Opinion[] {
-  const { file, index, understood } = advice;
-  const { passages } = file;
-  const surroundings = { neighbour: (offset: number) => passages[index + offset]?.sentence };
-  return advice.adviserOf(layer)?.opinions?.(understood, surroundings) ?? opinionsByWord(advice, layer);
+  return advice.adviserOf(layer)?.opinions?.(advice.understood, advice.surroundings) ?? opinionsByWord(advice, layer);
 }

@@ -1,6 +1,7 @@
 /** Finds the decisions that are most likely to be wrong. */
 import type { Passage } from "../../formats/block.ts";
 import type { Layer } from "../../layers/layer.ts";
+import { sum } from "../../models/math/vectors.ts";
 import type { Corpus } from "../corpus.ts";
 import { eachHeldOut, foldsFor } from "../study/held-out.ts";
 import { Doubts } from "./doubts.ts";
@@ -8,9 +9,11 @@ import { isOpenIn, type Finding } from "./finding.ts";
 import { inconsistencies } from "./inconsistencies.ts";
 
 const SURE_WEIGHT = 7;
+/** However many doubts reach that weight, diagnostics must stay few enough to be read. */
+const MOST_SURE = { forEachWord: 0.004, inAnyCorpus: 5 };
 
-export function isSure({ weight }: Finding): boolean {
-  return weight >= SURE_WEIGHT;
+export function isSure({ weight, isAmongWorst = false }: Finding): boolean {
+  return isAmongWorst && weight >= SURE_WEIGHT;
 }
 
 /** The evidence against one decision adds up. Of several decisions that one value holds, the worst is kept. */
@@ -43,5 +46,9 @@ export async function review(corpus: Corpus, layers: readonly Layer[]): Promise<
   let findings = doubts.flatMap((layer) => layer.findings);
   for (const layer of layers) if (!layer.refersTo) findings = findings.concat(await inconsistencies(distinct, layer));
   const isOpen = (finding: Finding): boolean => isOpenIn(finding.passage.sentence!, finding);
-  return combined(findings.filter(isOpen)).sort((a, b) => b.weight - a.weight);
+  const words = sum(distinct.map(({ passage }) => passage.sentence!.words.length));
+  const room = Math.max(MOST_SURE.forEachWord * words, MOST_SURE.inAnyCorpus);
+  return combined(findings.filter(isOpen))
+    .sort((a, b) => b.weight - a.weight)
+    .map((finding, rank) => ({ ...finding, isAmongWorst: rank < room }));
 }
