@@ -12,7 +12,7 @@ import { opinions } from "./opinions.ts";
 import { resolutionOf, type Resolution } from "./resolution.ts";
 import { readValue, valueAt, withMentions } from "./values.ts";
 
-const NO_MENTION = { value: "_", label: "no mention", probability: 0.9 };
+const NO_MENTION = { value: "_", label: "–", probability: 0.9 };
 const MENTIONS_LISTED = 12;
 
 function labelOf({ words }: Sentence, { mention: { first, last }, antecedent }: Option): string {

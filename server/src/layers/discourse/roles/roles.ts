@@ -27,7 +27,7 @@ import { valency, verbsOf } from "./valency.ts";
 const MOST_LABELS = 40;
 const MOST_LESSONS = 20_000;
 const MOST_CHOICES = 6;
-const NOTHING = { value: NO_PREDICATE, label: "no predicate", probability: 0.9 };
+const NOTHING = { value: NO_PREDICATE, label: "–", probability: 0.9 };
 
 interface Data {
   readonly labels: readonly string[];
