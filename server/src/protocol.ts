@@ -28,9 +28,13 @@ export interface Place {
 }
 
 /** Without a layer, an intent means the layers being annotated. */
+/** By layer, the value on show for each word. A model may change its mind before the key that accepts them arrives. */
+export type Seen = Readonly<Record<string, readonly (string | null)[] | undefined>>;
+
 export type Intent =
-  | { readonly kind: "acceptSentence" }
-  | { readonly kind: "acceptWord" | "reject" | "confirm" | "correct"; readonly layer?: string }
+  | { readonly kind: "acceptSentence"; readonly seen?: Seen }
+  | { readonly kind: "acceptWord"; readonly layer?: string; readonly seen?: Seen }
+  | { readonly kind: "reject" | "confirm" | "correct"; readonly layer?: string }
   | { readonly kind: "set"; readonly layer: string; readonly value: string }
   | { readonly kind: "action"; readonly id: string; readonly answer?: string };
 

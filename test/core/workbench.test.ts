@@ -138,3 +138,14 @@ test("boundaries move and toggle by whole letters", () => {
     moveBoundary("abc", "last", -1),
   ]).toEqual(["a-bc=d", "abc", "ab-c"]);
 });
+
+test("accepting writes the values that were on show, though the model now prefers others", async () => {
+  const { file, uri } = await opened();
+  const { words, layers } = await file.request<SentenceView>("glossator/sentence", { uri, at: 5 });
+  const [first, second] = words.map(({ cells }) => cells[layers.findIndex(({ name }) => name === "upos")].choices);
+  await file.decide(
+    { kind: "acceptSentence", seen: { upos: [first[1].value, "NO SUCH TAG"] } },
+    "zib\t_\t_\t_\t_\t_\t_\t_\t_\n2\twena",
+  );
+  expect(column(file.text, 3).slice(-2)).toEqual([first[1].value, second[0].value]);
+});

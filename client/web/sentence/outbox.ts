@@ -30,6 +30,12 @@ export function foresee(
   return accepted && { ...accepted, word: word + 1 };
 }
 
+function asSeen(intent: Intent, { layers, words }: SentenceView): Intent {
+  if (intent.kind !== "acceptSentence" && intent.kind !== "acceptWord") return intent;
+  const rows = layers.map(({ name }, row) => [name, words.map(({ cells }) => cells[row].value ?? null)] as const);
+  return { ...intent, seen: Object.fromEntries(rows) };
+}
+
 export class Outbox {
   private last: Promise<SentenceView | null> | undefined;
 
@@ -54,7 +60,7 @@ export class Outbox {
       // The decision before this one was refused, and the user is taken back to it.
       if (view?.index !== seen.index || view.words.length !== seen.words.length) return view;
       const cursor = { version: view.version, position: view.words[words[0]].position, words };
-      return this.host.decide(view.index, cursor, intent);
+      return this.host.decide(view.index, cursor, asSeen(intent, seen));
     });
     this.last = sent;
     let actual: SentenceView | null = null;

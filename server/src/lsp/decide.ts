@@ -42,7 +42,7 @@ export function layersMeant({ advice, field }: Selection, name: string | undefin
 /** The one sentence that an intent other than an action makes. */
 export function sentenceAfter(selection: Selection, intent: Exclude<Intent, { kind: "action" }>): Sentence {
   const { advice, word } = selection;
-  if (intent.kind === "acceptSentence") return accepted(advice, advice.accepting);
+  if (intent.kind === "acceptSentence") return accepted(advice, advice.accepting, undefined, intent.seen);
   if (word === undefined) throw new InputError("Put the cursor on a word first.");
   const layers = layersMeant(selection, intent.layer);
   if (intent.kind === "set") return withTyped(advice.sentence, layers[0], word, intent.value);
@@ -50,7 +50,7 @@ export function sentenceAfter(selection: Selection, intent: Exclude<Intent, { ki
   const list = { reject: "rejected", confirm: "checked", acceptWord: undefined }[intent.kind];
   if (list && !advice.file.dialect.holds(list)) throw new InputError("This file has no place to record that.");
   if (intent.kind === "confirm") return confirmed(advice, layers[0], word);
-  if (intent.kind === "acceptWord") return accepted(advice, layers, word);
+  if (intent.kind === "acceptWord") return accepted(advice, layers, word, intent.seen);
   return (
     layers.map((layer) => rejected(advice, layer, word)).find((sentence) => sentence !== advice.sentence) ??
     advice.sentence

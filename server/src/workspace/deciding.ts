@@ -5,6 +5,7 @@ import { withMark } from "../corpus/marks.ts";
 import { InputError } from "../corpus/problem.ts";
 import { filledValue, withEntry, withValue, type Sentence, type Word } from "../corpus/sentence.ts";
 import type { Layer } from "../layers/layer.ts";
+import type { Seen } from "../protocol.ts";
 import type { Advice } from "./advice.ts";
 
 export function withChoice(sentence: Sentence, layer: Layer, word: number, value: string): Sentence {
@@ -37,22 +38,26 @@ function withSuggestions(
   advice: Advice,
   layers: readonly Layer[],
   takes: (word: number, probability: number) => boolean,
+  seen: Seen = {},
 ): Sentence {
   let { sentence } = advice;
   for (const layer of layers) {
     for (const { word, choices } of advice.suggestions(layer)) {
       const isOpen =
         decision(sentence, word, layer.name) === undefined && !isInConflict(sentence.words[word], layer.name);
-      if (isOpen && takes(word, choices[0].probability)) sentence = withChoice(sentence, layer, word, choices[0].value);
+      // Only the first choices of a tree or a span are sure to fit together.
+      const shown = layer.refersTo ? undefined : choices.find(({ value }) => value === seen[layer.name]?.[word]);
+      const { value, probability } = shown ?? choices[0];
+      if (isOpen && takes(word, probability)) sentence = withChoice(sentence, layer, word, value);
     }
   }
   return sentence;
 }
 
-/** Takes the best suggestions and confirms automatic values, for one word or for all. */
-export function accepted(advice: Advice, layers: readonly Layer[], onlyWord?: number): Sentence {
+/** Takes the suggestions that were seen, or else the best, and confirms automatic values, for one word or for all. */
+export function accepted(advice: Advice, layers: readonly Layer[], onlyWord?: number, seen?: Seen): Sentence {
   const takes = (word: number): boolean => onlyWord === undefined || word === onlyWord;
-  let sentence = withSuggestions(advice, layers, takes);
+  let sentence = withSuggestions(advice, layers, takes, seen);
   for (const { name } of layers) {
     sentence.words.forEach(({ automatic }, word) => {
       if (takes(word) && automatic?.[name] !== undefined) sentence = withValue(sentence, word, name, automatic[name]);
