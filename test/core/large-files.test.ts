@@ -18,7 +18,7 @@ import { folderWith, glossator } from "../support/cli.ts";
 import { column, conllu } from "../support/corpus.ts";
 
 test.each([
-  [conlluFormat, `${conllu("a b c\nd/X e\nf")}\n1\tbroken\n\n${conllu("g h")}`],
+  [conlluFormat, `${conllu("a b c\nd/X e\nf")}# title\n\n${conllu("g h\ni\nj")}# end\n`],
   [interlinear, "\\t a b\n\\m a b\n\n\\t c\n\\l see\n\n\n\\t d e f\n"],
 ])("a file read in any pieces gives the blocks that it gives whole", async (format, text) => {
   const lines = text.split(/(?<=\n)/);
@@ -31,7 +31,11 @@ test.each([
       .split("|");
     const file = { path: "", head: text, pieces: () => pieces, whole: async () => text };
     const blocks = [];
-    for await (const part of documentsIn(file, format, {}, leastWords)) blocks.push(...summary(part));
+    for await (const part of documentsIn(file, format, {}, leastWords)) {
+      expect(part.blocks.some(({ sentence }) => sentence)).toBe(true);
+      expect(part.blocks.at(-1)!.text).not.toContain("title");
+      blocks.push(...summary(part));
+    }
     expect(blocks).toEqual(summary(new Document(format, text)));
   });
   await fc.assert(property, { seed: 1 });

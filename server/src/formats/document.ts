@@ -61,11 +61,19 @@ export class Document {
     this.replaceBlocks(this.blocks.length - 1, this.blocks.length, this.blocks.at(-1)!.text + text);
   }
 
-  /** Moves the last block into a document of its own, which goes on from there. */
-  splitOffLast(): Document {
-    const { text, line } = this.blocks.at(-1)!;
-    this.blocks = this.blocks.slice(0, -1);
-    return new Document(this.format, text, this.options, { line, dialect: this.dialect });
+  /**
+   * Moves the end into a document of its own, which goes on from there: the last block, which may be unfinished, and
+   * the sentence before it with any titles. So each part has a sentence, and ends with one.
+   */
+  splitOffEnd(): Document | undefined {
+    const { blocks } = this;
+    const sentenceBefore = (end: number): number =>
+      blocks.findLastIndex((block, at) => at < end && (block.sentence !== undefined || block.problems.length > 0));
+    const cut = sentenceBefore(sentenceBefore(blocks.length - 1)) + 1;
+    if (cut === 0) return undefined;
+    this.blocks = blocks.slice(0, cut);
+    const text = blocks.slice(cut).map((block) => block.text);
+    return new Document(this.format, text.join(""), this.options, { line: blocks[cut].line, dialect: this.dialect });
   }
 
   /** Another text, read as this one is. */

@@ -45,8 +45,8 @@ export async function* documentsIn(
     const { text, line } = document.blocks.at(-1)!;
     if (text.length > LONGEST_BLOCK)
       throw new InputError(document.blocks.at(-1)!.problems[0].message, file.path, line + 1);
-    if (words >= leastWords && document.blocks.length > 1) {
-      const rest = document.splitOffLast();
+    const rest = words >= leastWords ? document.splitOffEnd() : undefined;
+    if (rest) {
       yield document;
       [document, words, counted] = [rest, 0, 0];
     }

@@ -59,8 +59,11 @@ export class Lexicon {
     const lists = words.map((word) => this.tokensOf(word));
     const count = lists.reduce((total, { length }) => total + length, 0);
     const sample: number[] = [];
-    for (const tokens of lists)
-      for (let at = 0; at < tokens.length; at += Math.ceil(count / MOST_TOKENS)) sample.push(tokens[at]);
+    let at = 0;
+    for (const tokens of lists) {
+      for (; at < tokens.length; at += Math.ceil(count / MOST_TOKENS)) sample.push(tokens[at]);
+      at -= tokens.length;
+    }
     const found = new Map<string, { amount: number; example: number; surest: number }>();
     for (const token of sample) {
       for (const [translation, weight] of this.readings(token)) {

@@ -130,6 +130,11 @@ async function* writtenInParts(
   }
 }
 
+/** Another program's guesses come in with their marks; ours go out only on request. */
+function keepsAutomatic(from: Converter, to: Converter, { wantsAutomatic = false }: ConversionOptions): boolean {
+  return wantsAutomatic || (to.isEditable === true && !from.isEditable);
+}
+
 /** Undefined where the job needs the whole file at once, or the file is small. */
 function convertedInParts(
   file: TextFile,
@@ -143,7 +148,7 @@ function convertedInParts(
   if (!isLarge || needsWhole || from === to || !to.writer!.appends || !(from.inParts || from === plainText))
     return undefined;
   const parts = sentencesInParts(file, from, context, settings, options);
-  return writtenInParts(parts, exporter(to.writer!, options.wantsAutomatic === true, context));
+  return writtenInParts(parts, exporter(to.writer!, keepsAutomatic(from, to, options), context));
 }
 
 export async function convertFile(path: string, to: Converter, options: ConversionOptions): Promise<Conversion> {
@@ -169,10 +174,9 @@ export async function convertFile(path: string, to: Converter, options: Conversi
     read,
     options.lexicon ?? (to.name === "flextext" ? settings.lexicon : undefined),
   );
-  // Another program's guesses come in with their marks; ours go out only on request.
-  const isImport = to.isEditable === true && !from.isEditable;
+
   return {
-    text: exportSentences(sentences, to.writer!, isImport || options.wantsAutomatic === true, context),
+    text: exportSentences(sentences, to.writer!, keepsAutomatic(from, to, options), context),
     from,
     context,
   };
