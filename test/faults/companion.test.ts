@@ -3,6 +3,7 @@ import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync, renameSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { moveCompanion } from "../../server/src/workspace/plain/renaming.ts";
 import { folderWith } from "../support/cli.ts";
 import { openWindow } from "../support/lsp.ts";
 import { atMidWrite, decidedIn, isLinux, ONLY_TAGS, SURVIVE_FULL_DISK, tag, tagsIn } from "./support.ts";
@@ -49,6 +50,9 @@ test.runIf(isLinux)("on a full disk, the companion stays whole and the decision 
   await decide("saka", "NOUN");
   expect(stored()).toEqual(["alika/NOUN", "Lasa/VERB", "saka/NOUN"]);
   expect(readdirSync(join(folder, "texts"))).toEqual(["story.mg.txt", "story.mg.txt.conllu"]);
+  limitFiles("100");
+  await decide("Tonga", "VERB");
+  expect(server.messages, "a second full disk").toHaveLength(2);
 });
 
 test("two windows that decide at the same moments lose nothing, even within one sentence", async () => {
@@ -135,4 +139,22 @@ test("an untitled text takes no decision, and leaves no file anywhere", async ()
   });
   await idle();
   expect(readdirSync(folder)).toEqual([]);
+});
+
+test.runIf(isLinux)("a companion is not renamed over one that differs only in case", async () => {
+  const folder = folderWith({ "Story.mg.txt.conllu": "one", "story.mg.txt.conllu": "other" });
+  await expect(moveCompanion(join(folder, "Story.mg.txt"), join(folder, "story.mg.txt"))).rejects.toThrow(/exists/);
+  expect(readFileSync(join(folder, "story.mg.txt.conllu"), "utf8")).toBe("other");
+});
+
+test("a change to the whole corpus is made nowhere if one text cannot take it", async () => {
+  const broken = { "texts/z.mg.txt": STORY, "texts/z.mg.txt.conllu": "<<<<<<< ours\n" };
+  const { server, file } = await windowOn(folderWith({ [NAME]: `${STORY}Lasa alika.\n`, ...broken }));
+  await file.decide({ kind: "action", id: "tokens.multiword", answer: "a lika" }, "alika");
+  await server.idle();
+  const before = readFileSync(join(server.folder, COMPANION), "utf8");
+  const { notice } = await file.decide({ kind: "action", id: "tokens.splitAll" }, "alika");
+  await server.idle();
+  expect(notice).toMatch(/z\.mg\.txt\.conllu has been read/);
+  expect(readFileSync(join(server.folder, COMPANION), "utf8")).toBe(before);
 });

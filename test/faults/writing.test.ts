@@ -29,15 +29,25 @@ test("a command that is killed in mid-write leaves the file as it was, and can b
   expect(read()).toBe(MAPPED);
 });
 
-test("a file that someone saves while a command runs is not replaced", () => {
-  const { run, read } = project();
-  const saving = atMidWrite("a.conllu", `fs.appendFileSync("a.conllu", "# saved\\n")`);
-  expect(run(process.execPath, ...saving, CLI, ...MAP_IN_PLACE)).toMatchObject({
-    status: 1,
-    stderr: "a.conllu: another program changed this file meanwhile, so it was not replaced\n",
-  });
-  expect(read()).toBe(`${CORPUS}# saved\n`);
+test("an error in making the text is not blamed on the file", async () => {
+  const { folder, read } = project();
+  const failing = { [Symbol.asyncIterator]: () => ({ next: () => Promise.reject(new RangeError("in a model")) }) };
+  await expect(writeText(join(folder, "a.conllu"), failing)).rejects.toThrow(RangeError);
+  expect(read()).toBe(CORPUS);
 });
+
+test.each([MAP_IN_PLACE.join(" "), "merge b.conllu a.conllu b.conllu", "convert b.conllu --force -o a.conllu"])(
+  "a file that someone saves while a command runs is not replaced: %s",
+  (call) => {
+    const { run, read } = project({ "b.conllu": CORPUS });
+    const saving = atMidWrite("a.conllu", `fs.appendFileSync("a.conllu", "# saved\\n")`);
+    expect(run(process.execPath, ...saving, CLI, ...call.split(" "))).toMatchObject({
+      status: 1,
+      stderr: "a.conllu: another program changed this file meanwhile, so it was not replaced\n",
+    });
+    expect(read()).toBe(`${CORPUS}# saved\n`);
+  },
+);
 
 test.runIf(isLinux)("on a full disk, a command says so and leaves the folder as it was", () => {
   const { folder, run, read } = project();
@@ -87,9 +97,15 @@ test.each([
   "check a.conllu -o ./a.conllu",
   "annotate b.conllu --learn-from a.conllu -o a.conllu",
   "annotate story.mg.txt -o story.mg.txt",
+  "convert story.mg.txt --to conllu --force -o story.en.txt",
   "annotate story.mg.txt -o story.mg.txt.conllu",
 ])("an input is never replaced by something else: %s", (call) => {
-  const { folder, read } = project({ "b.conllu": CORPUS, "story.mg.txt": "ka mosi\n", "story.mg.txt.conllu": CORPUS });
+  const { folder, read } = project({
+    "b.conllu": CORPUS,
+    "story.mg.txt": "ka mosi\n",
+    "story.en.txt": "the dog\n",
+    "story.mg.txt.conllu": CORPUS,
+  });
   const args = call.split(" ");
   const before = read(args.at(-1));
   const { status, stderr } = glossator(folder, ...args);

@@ -94,14 +94,14 @@ function changesFor(workspace: Workspace, selection: Selection, intent: Intent):
 
 /** The edits that make these changes. Files that are never modified store theirs now. */
 export function carryOut(workspace: Workspace, changes: Changes): FileEdits[] {
-  return [...changes].flatMap(([{ uri, version = null, file }, changed]) => {
-    if (file.store) {
-      workspace.stored(file, file.store(changed));
-      return [];
-    }
-    const edits = editsOf(file, changed);
+  // Any file may refuse, so none stores anything until all have been asked.
+  const fileEdits = [...changes].flatMap(([{ uri, version = null, file }, changed]) => {
+    file.refuseToStore?.(changed);
+    const edits = file.store ? [] : editsOf(file, changed);
     return edits.length > 0 ? { uri, version, edits } : [];
   });
+  for (const [{ file }, changed] of changes) if (file.store) workspace.stored(file, file.store(changed));
+  return fileEdits;
 }
 
 function nextPlace({ advice, word }: Selection, { kind }: Intent): Position | undefined {

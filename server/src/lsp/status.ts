@@ -87,5 +87,6 @@ export function announcer(session: () => Session, ownsStatusBar: boolean): Liste
         });
       reported.add(message);
     },
+    withdraw: (message) => reported.delete(message),
   };
 }

@@ -17,6 +17,8 @@ export interface CorpusFile {
   /** The text edits that put sentences in a passage's place. A file that is never modified has `store` instead. */
   editsFor?(passage: Passage, sentences: readonly Sentence[]): TextEdit[];
   textSaved?(): void;
+  /** Fails if these changes cannot be stored. */
+  refuseToStore?(changes: ReadonlyMap<Passage, readonly Sentence[]>): void;
   /** Keeps the changes somewhere else, as one step. */
   store?(changes: ReadonlyMap<Passage, readonly Sentence[]>): Replacement<Passage>;
 }

@@ -5,6 +5,7 @@ import { BYTE_ORDER_MARK } from "../formats/lines.ts";
 import { bulkOf, CAPACITY, leftOutMessage } from "./capacity.ts";
 import type { Corpus } from "./corpus.ts";
 import { readText, stampOf, statsOf } from "./disk.ts";
+import { logFault } from "./fault-report.ts";
 import { groupOf, keyOf } from "./members.ts";
 import { countedAmong, textOf } from "./plain/names.ts";
 import { Neighbours } from "./plain/neighbours.ts";
@@ -93,7 +94,7 @@ export class DiskReader {
     const wanted = (this.wanted = { paths: new Set<string>() });
     this.passes = this.passes.then(() => {
       this.wanted = undefined;
-      return this.pass(wanted);
+      return this.pass(wanted).catch(logFault);
     });
     return wanted;
   }

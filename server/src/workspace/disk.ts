@@ -106,6 +106,7 @@ export async function writeText(path: string, text: string | AsyncIterable<strin
     }
     await writeFileAtomic(path, "", { tmpfileCreated: fill, fsync: false });
   } catch (error) {
-    throw systemFault(error, path, "write");
+    // A text that comes in parts may fail for reasons of its own.
+    throw (error as NodeJS.ErrnoException).errno === undefined ? error : systemFault(error, path, "write");
   }
 }

@@ -3,3 +3,7 @@ export function faultReport({ message, stack = "" }: Error): string {
   const calls = stack.slice(stack.indexOf(message) + message.length).match(/^ {4}at .*/gm) ?? [];
   return [/^\w*/.exec(stack)![0], ...calls].join("\n");
 }
+
+export function logFault(error: Error): void {
+  console.error(faultReport(error));
+}

@@ -9,7 +9,7 @@ import { bulkOf, CAPACITY, tooLargeToOpen } from "./capacity.ts";
 import type { Corpus, Host } from "./corpus.ts";
 import { combined, type CorpusFile } from "./corpus-file.ts";
 import { DiskReader } from "./disk-reader.ts";
-import { faultReport } from "./fault-report.ts";
+import { logFault } from "./fault-report.ts";
 import { keyOf, Members, type Member } from "./members.ts";
 import { openCorpusFile } from "./open-file.ts";
 import { Keeper } from "./plain/keeper.ts";
@@ -21,7 +21,9 @@ export type { Member };
 export interface Listener {
   adviceChanged(): void;
   activityChanged(): void;
+  /** The user sees each message once, unless it has been withdrawn since. */
   report(message: string): void;
+  withdraw(message: string): void;
 }
 
 /** All the corpus files of the editor's folders, as the editor opens, changes and closes them. */
@@ -84,7 +86,7 @@ export class Workspace implements Host {
     member?.file.textSaved?.();
     // A plain text may be another's translation, which is read from the disk.
     if (member?.file.store) this.disk.revisit(member.path);
-    void member?.corpus.findings.renewIfCheap();
+    member?.corpus.findings.renewIfCheap().catch(logFault);
   }
 
   close(uri: string): void {
@@ -157,6 +159,10 @@ export class Workspace implements Host {
     this.listener.report(message);
   }
 
+  withdraw(message: string): void {
+    this.listener.withdraw(message);
+  }
+
   /** Tells the user of a fault in the input. Any other error goes on its way. */
   reported(error: unknown): undefined {
     if (!(error instanceof InputError)) throw error;
@@ -183,7 +189,7 @@ export class Workspace implements Host {
     if (willRetry) return this.report(`${task.title}: a worker stopped unexpectedly and was restarted.`);
     // An error from a worker keeps its name, but not its class.
     if (error.name === "InputError") return this.report(`${task.title} failed: ${error.message}`);
-    console.error(faultReport(error));
+    logFault(error);
     this.report(`${task.title} failed unexpectedly. The log says where, and holds no text from the corpus.`);
   }
 }

@@ -66,7 +66,7 @@ async function run(path: string, options: Options): Promise<void> {
     throw new InputError("this file exists; add --force to replace it", output);
   const conversion = await convertFile(path, to, { ...options, tiers, translations, wantsAutomatic });
   if (output === undefined) await writeResult(conversion.text, options);
-  else await saveConversion(output, to, conversion);
+  else await saveConversion(output, to, conversion, options.outputStamp);
   for (const note of conversion.context.notes.lines) console.error(note);
 }
 

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { InputError } from "../../corpus/problem.ts";
-import { readText } from "../../workspace/disk.ts";
+import { readText, stampOf, statsOf } from "../../workspace/disk.ts";
 import { versionsIn } from "../../workspace/team/markers.ts";
 import { combineTexts, mergeTexts, type Merged } from "../../workspace/team/merge.ts";
 import { conflictsLeft } from "../../workspace/team/report.ts";
@@ -41,11 +41,14 @@ async function run(paths: string[], options: Options, command: Command): Promise
   if (paths.length > 3) command.error("error: give at most three files");
   const ours = paths.at(-2) ?? paths[0];
   const name = options.name ?? ours;
-  const merged = await mergeFiles(paths, name, options);
   // Git expects the result in place of our version. Two files alone are both someone's work, and stay as they are.
-  await writeResult(merged.text, { output: options.output ?? (paths.length === 2 ? undefined : ours) });
+  const output = options.output ?? (paths.length === 2 ? undefined : ours);
+  const outputStamp = output && stampOf(statsOf(output));
+  const merged = await mergeFiles(paths, name, options);
+  await writeResult(merged.text, { output, outputStamp });
   const faults = [merged.parting, conflictsLeft(merged)].filter(Boolean);
-  if (faults.length > 0) throw new InputError(faults.join("\n"), options.output ?? (paths.length === 2 ? undefined : name));
+  if (faults.length > 0)
+    throw new InputError(faults.join("\n"), options.output ?? (paths.length === 2 ? undefined : name));
 }
 
 export const merge = fileCommand("merge", "merge two people's work, word by word and layer by layer", [

@@ -11,7 +11,7 @@ import { synchronize, type Wishes } from "../../formats/exchange/synchronize.ts"
 import { formatOf } from "../../formats/formats.ts";
 import { splitLines } from "../../formats/lines.ts";
 import type { Outcome } from "../../protocol/exchange.ts";
-import { readText, writeText } from "../disk.ts";
+import { readText, stampOf, statsOf, writeText } from "../disk.ts";
 import { readConventions } from "../settings.ts";
 import { contextFor, type Conversion } from "./conversion.ts";
 
@@ -45,8 +45,13 @@ async function readLink(corpus: string): Promise<LinkFile | undefined> {
 }
 
 /** Writes a converted file. One that was imported from ELAN or FLEx stays linked to its source. */
-export async function saveConversion(path: string, to: Converter, { text, from, context }: Conversion): Promise<void> {
-  await writeText(path, text);
+export async function saveConversion(
+  path: string,
+  to: Converter,
+  { text, from, context }: Conversion,
+  stamp?: string,
+): Promise<void> {
+  await writeText(path, text, stamp);
   if (
     typeof text !== "string" ||
     !from.revise ||
@@ -70,10 +75,12 @@ export async function synchronizeFiles(
   wishes: Omit<Wishes, "lexicon">,
   source?: string,
 ): Promise<Outcome> {
+  const stamp = stampOf(statsOf(path));
   const [text, link] = [await readText(path), await readLink(path)];
   const sourcePath = source ?? (link && relative(".", resolve(dirname(path), link.source)));
   if (sourcePath === undefined)
     throw new InputError("it is not linked to an ELAN or FLEx file; import one, or name it with --source", path);
+  const sourceStamp = stampOf(statsOf(sourcePath));
   const sourceText = await readText(sourcePath);
   const [format, corpusFormat, sourceFormat] = [
     formatOf(path, text),
@@ -101,10 +108,10 @@ export async function synchronizeFiles(
   if (result.source !== sourceText) {
     const backup = backupPath(sourcePath);
     await writeText(backup, sourceText);
-    await writeText(sourcePath, result.source);
+    await writeText(sourcePath, result.source, sourceStamp);
     context.notes.say(`The earlier ${sourcePath} is kept as ${backup}`);
   }
-  if (result.corpus !== text) await writeText(path, result.corpus);
+  if (result.corpus !== text) await writeText(path, result.corpus, stamp);
   await writeLink(path, sourcePath, tiers, result.base);
   const { lines } = context.notes;
   return { notes: lines.length > 0 ? lines : ["Nothing has changed"], conflicts: result.conflicts };

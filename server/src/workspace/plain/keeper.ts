@@ -15,12 +15,14 @@ export interface KeeperHost {
   /** The file's passages or problems have changed, though its text has not. */
   fileChanged(file: CorpusFile, replacement: Replacement<Passage>): void;
   report(message: string): void;
+  withdraw(message: string): void;
   reported(error: unknown): undefined;
 }
 
 export class Keeper {
   /** Files whose decisions could not be written. They are tried again, even once they are closed. */
   private readonly failing = new Set<PlainFile>();
+  private readonly warnings = new WeakMap<PlainFile, string>();
   private readonly writing = new Set<Promise<void>>();
 
   constructor(private readonly host: KeeperHost) {}
@@ -68,10 +70,13 @@ export class Keeper {
     try {
       await file.syncCompanion((replacement) => this.host.fileChanged(file, replacement));
       this.failing.delete(file);
+      if (this.warnings.has(file)) this.host.withdraw(this.warnings.get(file)!);
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       const comfort = ". Your decisions are kept while the editor is open, and will be written as soon as they can.";
-      this.host.report(error.message.replace(/\.$/, "") + (file.isUnsaved ? comfort : "."));
+      const warning = error.message.replace(/\.$/, "") + (file.isUnsaved ? comfort : ".");
+      this.warnings.set(file, warning);
+      this.host.report(warning);
       if (file.isUnsaved && !this.failing.has(file)) this.keepTrying(file);
     }
   }

@@ -29,6 +29,11 @@ export function stemOf(path: string): string {
   return basename(path).replace(isPlainTextName(path) ? /(\.[^.]+){2}$/ : /\.[^.]+$/, "");
 }
 
+/** What the IDs of a text's sentences start with. */
+export function idStemOf(path: string): string {
+  return stemOf(path).replace(/[\s/]/g, "_");
+}
+
 /**
  * Which of these files are read. A text counts if it has decisions or is in one of `languages`. Its companion is then
  * read with it, and not a second time.

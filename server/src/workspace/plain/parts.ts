@@ -9,7 +9,7 @@ import { renumberValue } from "../../layers/layers.ts";
 import { readText } from "../disk.ts";
 import { languageOfName } from "../language.ts";
 import type { Settings } from "../settings.ts";
-import { companionOf, stemOf } from "./names.ts";
+import { companionOf, idStemOf } from "./names.ts";
 import { Neighbours } from "./neighbours.ts";
 import { readPlainText, type PlainReading, type ReadOptions } from "./read.ts";
 
@@ -63,7 +63,7 @@ export async function* readPlainParts(
       language: languageOfName(other),
       text: cut(others[at]),
     }));
-    const stem = `${stemOf(path).replace(/[\s/]/g, "_")}_${part}`;
+    const stem = `${idStemOf(path)}_${part}`;
     const { passages, problems } = new Part(cut(lines), translations, {
       stem,
       letters,

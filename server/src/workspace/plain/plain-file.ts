@@ -18,7 +18,7 @@ import { languageOfName } from "../language.ts";
 import type { Settings } from "../settings.ts";
 import { whileLocked } from "./lock.ts";
 import { mergedCompanions } from "./merging.ts";
-import { companionOf, stemOf } from "./names.ts";
+import { companionOf, idStemOf } from "./names.ts";
 import type { Neighbours } from "./neighbours.ts";
 import { adoptCompanion, moveCompanion } from "./renaming.ts";
 
@@ -44,7 +44,7 @@ export class PlainFile extends PlainText {
   ) {
     if (text.includes("\0")) throw new InputError("this is not a text", path);
     refuseLongLines(text, path);
-    super(text, { stem: stemOf(path).replace(/[\s/]/g, "_"), letters, textLayout, renumber: renumberValue });
+    super(text, { stem: idStemOf(path), letters, textLayout, renumber: renumberValue });
   }
 
   /** Whether it holds decisions that the companion does not. */
@@ -52,9 +52,13 @@ export class PlainFile extends PlainText {
     return this.hasUnwritten;
   }
 
-  store(changes: ReadonlyMap<Passage, readonly Sentence[]>): Replacement<Passage> {
+  refuseToStore(changes: ReadonlyMap<Passage, readonly Sentence[]>): void {
     const obstacle = this.obstacle();
     if (obstacle) throw new InputError(`Nothing can be decided until ${obstacle}.`);
+    this.stepFor(changes);
+  }
+
+  store(changes: ReadonlyMap<Passage, readonly Sentence[]>): Replacement<Passage> {
     const real = [...changes].filter(([{ sentence }, now]) => now.length !== 1 || now[0] !== sentence);
     if (real.length === 0) return { removed: [], added: [] };
     const step = this.stepFor(new Map(real));

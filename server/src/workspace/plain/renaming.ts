@@ -6,7 +6,7 @@ import { InputError } from "../../corpus/problem.ts";
 import { spelledText } from "../../corpus/sentence.ts";
 import { withoutSpaces } from "../../corpus/tokenize.ts";
 import { readNotes } from "../../formats/plain/notes.ts";
-import { readText } from "../disk.ts";
+import { isSameFile, readText } from "../disk.ts";
 import { companionOf } from "./names.ts";
 import type { Neighbours } from "./neighbours.ts";
 
@@ -19,7 +19,7 @@ const LEAST_LETTERS_FOUND = 12;
 export async function moveCompanion(oldText: string, newText: string): Promise<void> {
   const [from, to] = [oldText, newText].map(companionOf);
   if (!existsSync(from)) return;
-  const isTaken = existsSync(to) && from.toLowerCase() !== to.toLowerCase();
+  const isTaken = existsSync(to) && !isSameFile(from, to);
   if (isTaken) throw new InputError(`it was not renamed, since ${basename(to)} exists already`, from);
   await rename(from, to).catch((error: Error) => {
     // The editor and the watcher may both have told us.

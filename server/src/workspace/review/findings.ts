@@ -27,7 +27,10 @@ export class Findings {
   async renew(layers = this.corpus.annotating, skips?: (sentence: Sentence) => boolean): Promise<void> {
     const started = performance.now();
     this.restsUntil = Infinity;
-    const found = (await review(this.corpus, layers)).filter(({ passage }) => !skips?.(passage.sentence!));
+    const rest = (): number => (this.restsUntil = performance.now() + UNASKED.rest * (performance.now() - started));
+    const found = (await review(this.corpus, layers).finally(rest)).filter(
+      ({ passage }) => !skips?.(passage.sentence!),
+    );
     const kept = [...this.bySentence.values()]
       .flat()
       .filter((finding) => !layers.some(({ name }) => name === finding.layer));
@@ -40,7 +43,6 @@ export class Findings {
       );
       if (!isRepeat) this.bySentence.set(key, [...known, finding]);
     }
-    this.restsUntil = performance.now() + UNASKED.rest * (performance.now() - started);
     this.onChange();
   }
 
