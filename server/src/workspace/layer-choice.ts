@@ -29,14 +29,13 @@ export async function annotatedLayers(
 }
 
 const FEWEST_MARKS_TO_JUDGE = 10;
-const MOST_MARKS_TO_JUDGE = 500;
-const NEARLY_ALL = 0.9;
+const MOST_MARKS_TO_JUDGE = 50;
 
-/** The layers in which the project's finished sentences leave punctuation empty, as most glossed texts do. */
+/** The layers in which the project's last finished sentences leave punctuation empty, as most glossed texts do. */
 export async function layersWithoutPunctuation(entries: readonly Entry[], layers: readonly Layer[]): Promise<Layer[]> {
   const isWithout = async ({ name }: Layer): Promise<boolean> => {
     let [marks, empty] = [0, 0];
-    await eachInSlices(entries, ({ sentence }) => {
+    await eachInSlices(entries.toReversed(), ({ sentence }) => {
       if (!decidedFields(sentence).includes(name)) return;
       const open = sentence.words.filter(({ values }) => values[name] === undefined);
       if (!open.every(({ form }) => isPunctuation(form))) return;
@@ -44,7 +43,7 @@ export async function layersWithoutPunctuation(entries: readonly Entry[], layers
       empty += open.length;
       return marks < MOST_MARKS_TO_JUDGE;
     });
-    return marks >= FEWEST_MARKS_TO_JUDGE && empty >= NEARLY_ALL * marks;
+    return marks >= FEWEST_MARKS_TO_JUDGE && empty === marks;
   };
   const found: Layer[] = [];
   for (const layer of layers)

@@ -1,7 +1,7 @@
 /** A corpus at one moment, as training sees it. */
 import { FIELDS_THAT_MAY_BE_EMPTY } from "../corpus/fields.ts";
 import { wideHash } from "../corpus/hash.ts";
-import { doneLayers, withDone, type Sentence } from "../corpus/sentence.ts";
+import { doneLayers, NO_VALUES, withDone, type Sentence } from "../corpus/sentence.ts";
 import type { Passage } from "../formats/block.ts";
 import { eachInSlices } from "./slices.ts";
 
@@ -18,7 +18,7 @@ export const decidedFields = remembered((sentence): readonly string[] => {
   const fields = new Set(doneLayers(sentence));
   if (sentence.multiwords?.length) fields.add("tokens");
   for (const { values } of sentence.words)
-    for (const field in values) if (values[field] !== undefined) fields.add(field);
+    if (values !== NO_VALUES) for (const field in values) if (values[field] !== undefined) fields.add(field);
   return [...fields];
 });
 

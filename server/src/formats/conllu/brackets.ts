@@ -1,3 +1,4 @@
+import { MISC_KEYS } from "../../corpus/fields.ts";
 import { pairBrackets } from "../../corpus/mentions.ts";
 import type { Problem } from "../../corpus/problem.ts";
 import { filledValue } from "../../corpus/sentence.ts";
@@ -14,6 +15,7 @@ function causeOf(stray: string): string {
 
 /** The `Entity` brackets that do not pair up. Empty nodes may bear them too. */
 export function unbalancedBrackets(source: Source): Problem[] {
+  if (!source.lines.some((line) => line.includes(MISC_KEYS.entity))) return [];
   const rows = [...sourceLines(source).rows.values()];
   return pairBrackets(rows.map(({ word }) => filledValue(word, "entity"))).strays.map(({ word, text }) => ({
     line: rows[word].line,

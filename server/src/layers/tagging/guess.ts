@@ -3,7 +3,6 @@
  * and context is trained on them by EM, and so corrects the links that go against the habits of the whole corpus.
  */
 import { hashText } from "../../corpus/hash.ts";
-import { isPunctuation } from "../../corpus/spelling.ts";
 import { sentenceCount } from "../../corpus/text.ts";
 import { addScaled, normalize, softmax, sum } from "../../models/math/vectors.ts";
 import { partOf, type Run } from "../../models/run.ts";
@@ -64,47 +63,65 @@ function row(table: Float32Array, index: number): Float32Array {
 class Guesser {
   readonly probabilities: Float32Array;
   readonly byType: Float32Array;
-  /** For each token and tag, the likelihood of the token's links. */
-  private readonly likelihoods: Float32Array;
+  /** How much likelier a link makes each tag. */
+  private readonly odds: Float32Array;
+  private readonly shares = new Float32Array(TAGS);
+  private readonly likelihoods = new Float32Array(TAGS);
   /** From 0 to 1: whether the token or its type has links to learn from. */
   private readonly support: Float32Array;
 
   constructor(
     private readonly text: CorpusText,
     private readonly sentences: readonly (readonly ReadWord[])[],
-    sides: readonly LinkedTags[],
+    private readonly sides: readonly LinkedTags[],
   ) {
     const { tokens, types } = text.words;
     this.probabilities = new Float32Array(tokens.length * TAGS);
-    this.likelihoods = new Float32Array(tokens.length * TAGS);
+    this.support = new Float32Array(tokens.length);
     this.byType = new Float32Array(types.length * TAGS);
     const overall = new Float32Array(TAGS).fill(1);
-    const isMark = types.map(isPunctuation);
-    tokens.forEach((type, token) => {
-      if (isMark[type]) return;
-      const shares = row(this.likelihoods, token);
-      projectToken(sides, token, shares);
-      addScaled(row(this.byType, type), shares, 1);
+    this.eachWord((word, token) => {
+      const shares = this.project(word, token);
+      addScaled(row(this.byType, word.type), shares, 1);
       addScaled(overall, shares, 1);
     });
     normalize(overall);
-    const odds = overall.map((share) => LINK_ODDS / share ** RARITY_POWER);
-    this.support = Float32Array.from(sentences.flat(), (word, token) => this.start(word, token, odds));
+    this.odds = overall.map((share) => LINK_ODDS / share ** RARITY_POWER);
+    this.eachWord((word, token) => this.start(word, token));
   }
 
-  /** Turns the token's projected tags into likelihoods, makes a first guess, and returns the support for it. */
-  private start({ type, prior }: ReadWord, token: number, odds: Float32Array): number {
-    const shares = row(this.likelihoods, token);
-    const byType = row(this.byType, type);
-    const first = row(this.probabilities, token);
+  private eachWord(visit: (word: ReadWord, token: number) => void): void {
+    let token = 0;
+    for (const sentence of this.sentences) for (const word of sentence) visit(word, token++);
+  }
+
+  private project({ isMark }: ReadWord, token: number): Float32Array {
+    if (isMark) return this.shares.fill(0);
+    projectToken(this.sides, token, this.shares);
+    return this.shares;
+  }
+
+  /** For each tag, the likelihood of the token's links. A table of these would double the memory needed. */
+  private likelihoodsOf(word: ReadWord, token: number): Float32Array {
+    const { likelihoods, odds } = this;
+    const shares = this.project(word, token);
     const mass = sum(shares);
+    for (let tag = 0; tag < TAGS; tag++) likelihoods[tag] = 1 + (1 - NOISE) * (odds[tag] * shares[tag] - mass);
+    return likelihoods;
+  }
+
+  /** Makes a first guess, and notes the support for it. */
+  private start(word: ReadWord, token: number): void {
+    const { prior, type } = word;
+    const likelihoods = this.likelihoodsOf(word, token);
+    const { shares } = this;
+    const [byType, first] = [row(this.byType, type), row(this.probabilities, token)];
     for (let tag = 0; tag < TAGS; tag++) {
       const elsewhere = Math.max(byType[tag] - shares[tag], 0) * Math.min(prior[tag] / UNTHINKABLE, 1);
-      shares[tag] = 1 + (1 - NOISE) * (odds[tag] * shares[tag] - mass);
-      first[tag] = (prior[tag] + elsewhere) * shares[tag];
+      first[tag] = (prior[tag] + elsewhere) * likelihoods[tag];
     }
     normalize(first);
-    return Math.min((mass + sum(byType)) / 2, 1);
+    this.support[token] = Math.min((sum(shares) + sum(byType)) / 2, 1);
   }
 
   /** One round of EM. The model has no feature for the whole word, so it cannot just copy the links of a rare one. */
@@ -143,23 +160,25 @@ class Guesser {
   /** Turns each token's expected tags into its likely ones, given its own links and those of the word elsewhere. */
   private weighLinks(): void {
     const { probabilities, likelihoods } = this;
-    const { tokens } = this.text.words;
     const alone = new Float32Array(TAGS);
-    const weighAlone = (token: number): void => {
-      for (let tag = 0, at = token * TAGS; tag < TAGS; tag++, at++) alone[tag] = probabilities[at] * likelihoods[at];
+    const weighAlone = (word: ReadWord, token: number): void => {
+      this.likelihoodsOf(word, token);
+      for (let tag = 0; tag < TAGS; tag++) alone[tag] = probabilities[token * TAGS + tag] * likelihoods[tag];
       normalize(alone);
     };
     const totals = new Float32Array(this.byType.length);
-    tokens.forEach((type, token) => {
-      weighAlone(token);
-      addScaled(row(totals, type), alone, 1);
+    this.eachWord((word, token) => {
+      weighAlone(word, token);
+      addScaled(row(totals, word.type), alone, 1);
     });
-    this.sentences.flat().forEach(({ type, count }, token) => {
-      const trust = (count - 1) / (count - 1 + HALF_TRUST_COUNT);
-      weighAlone(token);
-      for (let tag = 0, at = token * TAGS; tag < TAGS; tag++, at++) {
-        const elsewhere = Math.max(totals[type * TAGS + tag] - alone[tag], 0) + TYPE_SMOOTHING;
-        probabilities[at] *= likelihoods[at] * (elsewhere / likelihoods[at] ** LINK_OVERLAP) ** trust;
+    this.eachWord((word, token) => {
+      const trust = (word.count - 1) / (word.count - 1 + HALF_TRUST_COUNT);
+      weighAlone(word, token);
+      // Most tags have no link, and so the same likelihood.
+      for (let tag = 0, likelihood = 1, own = 1; tag < TAGS; tag++) {
+        if (likelihoods[tag] !== likelihood) own = (likelihood = likelihoods[tag]) ** (1 - LINK_OVERLAP * trust);
+        const elsewhere = Math.max(totals[word.type * TAGS + tag] - alone[tag], 0) + TYPE_SMOOTHING;
+        probabilities[token * TAGS + tag] *= own * Math.exp(trust * Math.log(elsewhere));
       }
       normalize(probabilities, token * TAGS, (token + 1) * TAGS);
     });

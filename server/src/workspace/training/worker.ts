@@ -28,6 +28,8 @@ const BUILD = createHash("sha1")
 // An idle worker never collects its garbage, which includes its hold on results that other threads have dropped.
 setFlagsFromString("--expose-gc");
 const collectGarbage = runInNewContext("gc") as () => void;
+// For all threads. By default a heap may grow to four times what it holds before it is collected.
+setFlagsFromString("--heap-growing-percent=50");
 
 // On Linux this lowers one thread, so the one that answers the editor goes first. Elsewhere it would lower them all.
 if (process.platform === "linux") setPriority(Math.min(getPriority() + NICENESS, constants.priority.PRIORITY_LOW));
