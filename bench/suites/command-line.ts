@@ -9,17 +9,17 @@ export default function* commandLine(): Iterable<Figure> {
     const [corpus, [text, translation]] = [largeWorkspace([size]), largeTexts(size)];
     const calls = {
       "annotate, translated CoNLL-U": ["annotate", corpus],
-      "annotate, plain text alone": ["annotate", text],
+      ...(size < SIZES.at(-1)! && { "annotate, plain text alone": ["annotate", text] }),
       check: ["check", corpus],
       convert: ["convert", corpus, "--to", "igt", "--force"],
       phrases: ["phrases", corpus],
       align: ["align", text, translation],
     };
     for (const [name, args] of Object.entries(calls)) {
-      const { wallSeconds, peakMegabytes } = runGlossator(...args, "-o", scratchFile("result", ""));
+      const { cpuSeconds, peakMegabytes } = runGlossator(...args, "-o", scratchFile("result", ""));
       yield {
         measure: `${size.toLocaleString("en")} words: ${name}`,
-        ours: `${wallSeconds.toFixed(1)} s, ${peakMegabytes} MB`,
+        ours: `${cpuSeconds.toFixed(1)} CPU s, ${peakMegabytes} MB`,
       };
     }
   }

@@ -18,6 +18,7 @@ import { evidenceFrom, taskGraph } from "./result.ts";
 const REPORT_MILLISECONDS = 100;
 const NICENESS = 10;
 const SLOW_MILLISECONDS = 200;
+const LARGE_JOB_MILLISECONDS = 3000;
 // This bundle names its chunks by their content, so it differs whenever any model's code does.
 const BUILD = createHash("sha1")
   .update(readFileSync(new URL(import.meta.url)))
@@ -81,10 +82,13 @@ async function work(job: Job, cacheFolder: string): Promise<Outcome> {
   const started = performance.now();
   const helpers = job.helpers.map(({ language, sentences }) => ({ language, sentences: unpack(sentences) }));
   const input = { setup, resources, helpers, sentences: unpack(job.sentences), evidence: evidenceFrom(job.inputs) };
-  const bytes = toBytes(await task.compute(input, runFor(job)));
+  const data = await task.compute(input, runFor(job));
+  const wasSlow = performance.now() - started > SLOW_MILLISECONDS;
+  // The copy should not need room beside all that the task has left behind.
+  if (performance.now() - started > LARGE_JOB_MILLISECONDS) collectGarbage();
+  const bytes = toBytes(data);
   // A refit is outdated by the next decision, so only a slow one is kept.
   const isLasting = !task.uses && !task.learnsFrom;
-  const wasSlow = performance.now() - started > SLOW_MILLISECONDS;
   if (isLasting || wasSlow) await writeCached(cacheFolder, key, bytes);
   if (wasSlow) setImmediate(collectGarbage);
   return { key, bytes };
