@@ -26,7 +26,7 @@ async function run(
   if (comparison.sentences > 0)
     await writeResult(options.json ? `${JSON.stringify(comparison)}\n` : comparisonText(comparison), options);
   if (comparison.textsDiffer || comparison.sentences === 0)
- throw new InputError(comparison.notes.join("\n") || "the files hold no sentences");
+    throw new InputError(comparison.notes.join("\n") || "the files hold no sentences");
   for (const note of comparison.notes) console.error(note);
 }
 

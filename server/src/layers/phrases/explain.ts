@@ -1,4 +1,5 @@
 /** Hovers, reasons and tables for phrases. */
+import { percent } from "../../corpus/percent.ts";
 import { filledExpressions } from "../../corpus/expressions.ts";
 import type { Sentence } from "../../corpus/sentence.ts";
 import { isPunctuated, wordsOf, type Occurrence } from "../../models/phrases/trie.ts";
@@ -21,7 +22,7 @@ function listFillers(fillers: Counted): string {
 }
 
 function listTranslations({ spelling }: KnownPhrase, translations: PhraseTranslations | undefined): string {
-  return (translations?.get(spelling) ?? []).map(([text, share]) => `${text} (${Math.round(100 * share)}%)`).join(", ");
+  return (translations?.get(spelling) ?? []).map(([text, share]) => `${text} (${percent(share)})`).join(", ");
 }
 
 export function reasonsFor({ entry, phrase, frame }: Grounds): string[] {

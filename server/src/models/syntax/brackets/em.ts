@@ -42,7 +42,7 @@ export function weighWord(rule: number, shares: Float64Array, counts: Table, wei
 }
 
 /** Relative frequencies, with the subcategories of a symbol drawn towards each other. */
-export const smoothedFrequencies: Estimator = (rules, counts, weights) => {
+const smoothedFrequencies: Estimator = (rules, counts, weights) => {
   const { sizes, starts, values } = weights;
   const totals = frequencies(rules, counts);
   const ruleCounts = new Int32Array(sizes.length);
