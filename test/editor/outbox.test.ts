@@ -16,14 +16,14 @@ async function hurry(steps: [word: number, Intent][], refused?: Intent) {
   const file = await server.open("a.conllu");
   const load = async (at: number) => (await server.connection.sendRequest(sentenceRequest, { uri: file.uri, at }))!;
   const decide: SentenceHost["decide"] = async (index, { version, position, words }, intent) => {
-    if (intent === refused) return load(index);
+    if (intent.kind === refused?.kind) return load(index);
     const place = { uri: file.uri, version, words, selections: [{ start: position, end: position }] };
     const { changes } = await server.connection.sendRequest<{ changes: { edits: [] }[] }>("glossator/decide", {
       ...place,
       intent,
     });
     await file.edit(changes[0].edits);
-    return load(intent === ACCEPT ? index + 1 : index);
+    return load(intent.kind === ACCEPT.kind ? index + 1 : index);
   };
   const [outbox, following] = [new Outbox({ decide } as SentenceHost), await load(1)];
   let foreseen = await load(0);

@@ -1,3 +1,4 @@
+import { LRUCache } from "lru-cache";
 import type { Problem } from "../corpus/problem.ts";
 import type { Sentence } from "../corpus/sentence.ts";
 import { firstReached } from "../corpus/sorted.ts";
@@ -28,12 +29,14 @@ const TOO_LONG: Problem = {
   message: `This sentence takes more than ${LONGEST_BLOCK.toLocaleString("en")} characters. Are the blank lines between sentences missing?`,
 };
 
+/** Formats keep what they work out about a block for as long as its list of lines lives. */
+const recentLines = new LRUCache<Block, readonly string[]>({ max: 300, memoMethod: ({ text }) => splitLines(text) });
+
 /** The text of one sentence and the blank lines after it, read only when it is first needed. */
 export class Block implements Passage {
   line = 0;
   private reading: Reading | undefined;
   private faults: readonly Problem[] | undefined;
-  private lineCache: WeakRef<readonly string[]> | undefined;
 
   constructor(
     readonly text: string,
@@ -94,9 +97,7 @@ export class Block implements Passage {
   private source(): Source {
     const { sentence } = this;
     if (!sentence) throw new Error("this block holds no sentence");
-    let lines = this.lineCache?.deref();
-    if (!lines) this.lineCache = new WeakRef((lines = splitLines(this.text)));
-    return { lines, sentence };
+    return { lines: recentLines.memo(this), sentence };
   }
 
   private indentOf(line: number): number {

@@ -55,6 +55,24 @@ function withSuggestions(document: Document, copy: Document, corpus: Corpus): st
   });
 }
 
+/** Its models can be freed as soon as it returns, before the next part is read. */
+async function annotatedPart(
+  path: string,
+  { document, copy, examples }: { document: Document; copy: Document; examples?: Document },
+  settings: Settings,
+  options: Options,
+): Promise<{ readonly text: string; readonly layers: string[] }> {
+  const files = new Map([[path, copy]]);
+  if (examples) files.set(`${path}, its other parts`, examples);
+  const corpus = await trainedCorpus(files, settings, options);
+  const layers = corpus.annotating.map(({ name }) => name);
+  const homeless = layers.find((name) => !document.dialect.holds(name));
+  if (homeless)
+    throw new InputError(`this file has no place for the layer ${homeless}; convert it to CoNLL-U first`, path);
+  if (layers.includes("entity") && examples) throw tooLongForEntities(path);
+  return { text: withSuggestions(document, copy, corpus), layers };
+}
+
 /** Broken sentences are copied as they were, and `broken` is told of them. */
 async function* annotated(
   path: string,
@@ -69,16 +87,9 @@ async function* annotated(
   let partCount = 0;
   for await (const document of documents) {
     if (settings.layers?.includes("entity") && (examples ?? partCount++ > 0)) throw tooLongForEntities(path);
-    const copy = studied(document, translations, options);
-    const files = new Map([[path, copy]]);
-    if (examples) files.set(`${path}, its other parts`, examples);
-    const corpus = await trainedCorpus(files, settings, options);
-    const layers = corpus.annotating.map(({ name }) => name);
-    const homeless = layers.find((name) => !document.dialect.holds(name));
-    if (homeless)
-      throw new InputError(`this file has no place for the layer ${homeless}; convert it to CoNLL-U first`, path);
-    if (layers.includes("entity") && examples) throw tooLongForEntities(path);
-    yield withSuggestions(document, copy, corpus);
+    const part = { document, examples, copy: studied(document, translations, options) };
+    const { text, layers } = await annotatedPart(path, part, settings, options);
+    yield text;
     settings = { ...settings, layers };
   }
 }
