@@ -1,7 +1,13 @@
 import { readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import type { CompletionItem, DocumentSymbol, FoldingRange, InlayHint } from "vscode-languageserver-protocol";
+import type {
+  CompletionItem,
+  DocumentSymbol,
+  FoldingRange,
+  InlayHint,
+  InlayHintLabelPart,
+} from "vscode-languageserver-protocol";
 import type { Options, Status } from "../../server/src/protocol.ts";
 import { folderWith } from "../support/cli.ts";
 import { column, conllu } from "../support/corpus.ts";
@@ -45,6 +51,30 @@ test("a client that resolves hints gets their edits on request, unless the text 
   await file.edit((await resolve(second)).textEdits!);
   expect(column(file.text, 3).slice(12, 16)).toEqual(["_", "NOUN", "_", "_"]);
   expect((await resolve(first)).textEdits).toBeUndefined();
+});
+
+test("every hint in an interlinear text resolves to edits", async () => {
+  const capabilities = { textDocument: { inlayHint: { resolveSupport: { properties: ["textEdits"] } } } };
+  const text = `${"\\t kamosi tulu\n\\m ka-mosi tulu\n\\g DET-dog run\n\n".repeat(3)}\\t tulu, kamosi tulu.\n`;
+  const server = await startServer({ "a.igt": text }, {}, [], capabilities);
+  const hints = await (await server.open("a.igt", "interlinear")).hints("mgloss");
+  expect(hints.length).toBeGreaterThan(2);
+  for (const hint of hints)
+    expect((await server.connection.sendRequest<InlayHint>("inlayHint/resolve", hint)).textEdits).not.toHaveLength(0);
+});
+
+test.each([[[]], [["label.command"]]])("a plain text's hint has a command that accepts it: %j", async (properties) => {
+  const capabilities = { textDocument: { inlayHint: { resolveSupport: { properties } } } };
+  const server = await startServer({ "a.mg.txt": "ka mosi tulu.\n" }, {}, [], capabilities);
+  const file = await server.open("a.mg.txt", "corpustext");
+  const hint = (await file.hints("upos")).at(-1)!;
+  const commandOf = ({ label }: InlayHint) => (label as InlayHintLabelPart[])[0].command;
+  expect(commandOf(hint) === undefined).toBe(properties.length > 0);
+  const command = commandOf(await server.connection.sendRequest<InlayHint>("inlayHint/resolve", hint));
+  await server.connection.sendRequest("workspace/executeCommand", command);
+  expect((await file.hints("upos")).filter(({ data }) => data.isDecided)).toMatchObject([
+    { position: hint.position, data: { value: hint.data.value } },
+  ]);
 });
 
 test("accepting keeps a person's value, confirms an automatic one, and moves on", async () => {

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { InlayHint } from "vscode-languageserver";
+import type { InlayHint, Position } from "vscode-languageserver";
 import { emptyValue } from "../corpus/fields.ts";
 import { filledValue } from "../corpus/sentence.ts";
 import { hasRightToLeft, isPunctuation } from "../corpus/spelling.ts";
@@ -10,7 +10,7 @@ import { isDoubtful, type Advice } from "../workspace/advice.ts";
 import { eachInSlices } from "../workspace/slices.ts";
 import type { Member } from "../workspace/workspace.ts";
 import { editsToAccept } from "./hint-edits.ts";
-import { adviceIn, contains, pointAt, type Session } from "./session.ts";
+import { adviceIn, contains, cursorAt, pointAt, type Session } from "./session.ts";
 
 /** A client that asks for a whole large file at once gets its start. */
 const MOST_HINTS = 20_000;
@@ -20,17 +20,27 @@ const MOST_SENTENCES_AHEAD = 40;
 const MILLISECONDS_BEFORE_READING_AHEAD = 15;
 const DOUBT_MARK = "?";
 
-/** A hint, with the suggestion that text edits could accept, if there is one. */
-interface Draft {
-  readonly hint: InlayHint;
-  readonly offer?: { readonly layer: Layer; readonly word: number; readonly value: string };
+interface Offer {
+  readonly layer: Layer;
+  readonly word: number;
+  /** Where the word starts. */
+  readonly start: Position;
+  readonly value: string;
 }
 
-/** What a hint carries so that its edits can be made when the client asks for them. */
+/** A hint, with the suggestion that could be accepted from it, if there is one. */
+interface Draft {
+  readonly hint: InlayHint;
+  readonly offer?: Offer;
+  /** With the means to accept it, for a client that does not ask for those later. */
+  whole?: InlayHint;
+}
+
+/** What a hint carries so that its edits or its command can be made when the client asks for them. */
 interface Unresolved {
   readonly layer: string;
   readonly value: string;
-  readonly at?: readonly [uri: string, version: number | undefined, passage: number, word: number];
+  readonly at?: readonly [uri: string, version: number | undefined, word: number, start: Position];
 }
 
 type Label = Pick<InlayHint, "position" | "paddingLeft"> & { readonly text: string };
@@ -65,20 +75,16 @@ function labelsFor(
   return ending ? [...inside, { position, text: ending }] : inside;
 }
 
-function suggestionHints({ uri, version = 0 }: Member, advice: Advice, layout: Layout, layer: Layer): Draft[] {
-  const { file } = advice;
+function suggestionHints(advice: Advice, layout: Layout, layer: Layer): Draft[] {
   return advice.visible(layer).flatMap(({ word, choices: [best] }) => {
     const { value, probability } = best;
     const { form } = advice.sentence.words[word];
     // Accepting the sentence still writes it, but a mark of punctuation that stands for itself needs no hint.
     if (value === form && isPunctuation(form)) return [];
     const ending = isDoubtful(best) && !value.endsWith(DOUBT_MARK) ? DOUBT_MARK : "";
-    const offer = advice.canHold(layer) && file.editsFor ? { layer, word, value } : undefined;
-    const intent = { kind: "set", layer: layer.name, value } as const;
-    const params: DecideParams = { uri, version, selections: [pointAt(layout.form(word).start)], intent };
-    const command = file.store && { title: "Accept", command: DECIDE_COMMAND, arguments: [params] };
+    const offer = advice.canHold(layer) ? { layer, word, value, start: layout.form(word).start } : undefined;
     return labelsFor(advice, layout, layer, word, best, ending).map(({ text, position, paddingLeft }) => {
-      const label = command ? [{ value: text, command }] : text;
+      const label = advice.file.store ? [{ value: text }] : text;
       return { hint: { position, paddingLeft, label, data: { layer: layer.name, value, probability } }, offer };
     });
   });
@@ -104,7 +110,7 @@ function decisionHints(advice: Advice, layout: Layout, layer: Layer): InlayHint[
 // Editors ask again on every scrolled line. Advice is replaced whenever anything changes, and its hints go with it.
 const known = new WeakMap<Advice, readonly Draft[]>();
 
-function draftsOf(member: Member, advice: Advice): readonly Draft[] {
+function draftsOf(advice: Advice): readonly Draft[] {
   if (!known.has(advice)) {
     const layout = advice.passage.layout();
     // Splits come first where several hints follow one word.
@@ -113,23 +119,40 @@ function draftsOf(member: Member, advice: Advice): readonly Draft[] {
       advice,
       layers.flatMap((layer) => [
         ...decisionHints(advice, layout, layer).map((hint) => ({ hint })),
-        ...suggestionHints(member, advice, layout, layer),
+        ...suggestionHints(advice, layout, layer),
       ]),
     );
   }
   return known.get(advice)!;
 }
 
-function finished({ uri, version }: Member, advice: Advice, { hint, offer }: Draft, resolves: boolean): InlayHint {
-  if (offer && resolves)
-    return { ...hint, data: { ...(hint.data as Unresolved), at: [uri, version, advice.index, offer.word] } };
-  if (offer && advice.sentence.words.length <= LONGEST_WITH_EDITS)
-    hint.textEdits ??= editsToAccept(advice, offer.layer, offer.word, offer.value);
-  return hint;
+/** A hint is accepted by its edits, or in a file that is never modified, by a command. */
+function acceptance(
+  { uri, version = 0 }: Member,
+  advice: Advice,
+  { label }: InlayHint,
+  offer: Offer,
+): Partial<InlayHint> {
+  const { layer, word, value, start } = offer;
+  if (typeof label === "string") return { textEdits: editsToAccept(advice, layer, word, value) };
+  const selections = [pointAt(start)];
+  const params: DecideParams = { uri, version, selections, intent: { kind: "set", layer: layer.name, value } };
+  return { label: [{ ...label[0], command: { title: "Accept", command: DECIDE_COMMAND, arguments: [params] } }] };
+}
+
+function finished(member: Member, advice: Advice, draft: Draft, resolved: readonly string[]): InlayHint {
+  const { hint, offer } = draft;
+  if (offer && resolved.includes(advice.file.store ? "label.command" : "textEdits"))
+    return {
+      ...hint,
+      data: { ...(hint.data as Unresolved), at: [member.uri, member.version, offer.word, offer.start] },
+    };
+  if (!offer || advice.sentence.words.length > LONGEST_WITH_EDITS) return hint;
+  return (draft.whole ??= { ...hint, ...acceptance(member, advice, hint, offer) });
 }
 
 export function serveHints({ connection, workspace, client }: Session): void {
-  const resolves = client.textDocument?.inlayHint?.resolveSupport?.properties.includes("textEdits") ?? false;
+  const resolved = client.textDocument?.inlayHint?.resolveSupport?.properties ?? [];
   let requests = 0;
   let lastFirst = 0;
 
@@ -144,7 +167,7 @@ export function serveHints({ connection, workspace, client }: Session): void {
       if (request !== requests || workspace.get(member.uri)?.version !== version) return false;
       const advice = member.corpus.adviceAt(member.file, index);
       if (advice && advice.sentence.words.length <= LONGEST_WITH_EDITS)
-        for (const draft of draftsOf(member, advice)) finished(member, advice, draft, resolves);
+        for (const draft of draftsOf(advice)) finished(member, advice, draft, resolved);
     });
   }
 
@@ -154,8 +177,8 @@ export function serveHints({ connection, workspace, client }: Session): void {
     const [hints, seen] = [[] as InlayHint[], [] as number[]];
     for (const advice of adviceIn(member, range)) {
       seen.push(advice.index);
-      for (const draft of draftsOf(member, advice))
-        if (contains(range, draft.hint.position)) hints.push(finished(member, advice, draft, resolves));
+      for (const draft of draftsOf(advice))
+        if (contains(range, draft.hint.position)) hints.push(finished(member, advice, draft, resolved));
       if (hints.length >= MOST_HINTS) break;
     }
     member.corpus.noteView(member.file, seen);
@@ -167,11 +190,11 @@ export function serveHints({ connection, workspace, client }: Session): void {
   connection.languages.inlayHint.resolve((hint) => {
     const { layer: name, value, at } = hint.data as Unresolved;
     if (!at) return hint;
-    const [uri, version, passage, word] = at;
-    const member = workspace.get(uri);
-    // A hint from an older text may name another word by now.
-    const advice = member && member.version === version ? member.corpus.adviceAt(member.file, passage) : undefined;
-    const layer = advice?.corpus.shown.find((shown) => shown.name === name);
-    return advice && layer ? { ...hint, textEdits: editsToAccept(advice, layer, word, value) } : hint;
+    const [uri, version, word, start] = at;
+    // A hint from an older text, or from before a word was split, may name another word by now.
+    const cursor = workspace.get(uri)?.version === version ? cursorAt(workspace, uri, start) : undefined;
+    const layer = cursor?.advice.corpus.shown.find((shown) => shown.name === name);
+    if (cursor?.word !== word || !layer) return hint;
+    return { ...hint, ...acceptance(cursor.member, cursor.advice, hint, { layer, word, value, start }) };
   });
 }
