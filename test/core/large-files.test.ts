@@ -2,10 +2,12 @@ import { readFileSync, truncateSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import type { Sentence } from "../../server/src/corpus/sentence.ts";
 import { toText } from "../../server/src/corpus/text.ts";
 import { conllu as conlluFormat } from "../../server/src/formats/conllu/conllu.ts";
 import { Document } from "../../server/src/formats/document.ts";
 import { interlinear } from "../../server/src/formats/interlinear/interlinear.ts";
+import { upos } from "../../server/src/layers/tagging/tagger.ts";
 import { Random } from "../../server/src/models/math/random.ts";
 import { alignByAgreement } from "../../server/src/models/translation/agreement.ts";
 import { toBitext } from "../../server/src/models/translation/bitext.ts";
@@ -13,7 +15,10 @@ import { likelyTargets } from "../../server/src/models/translation/links.ts";
 import { alignInParts } from "../../server/src/models/translation/parts.ts";
 import { readPieces } from "../../server/src/workspace/disk.ts";
 import { documentsIn } from "../../server/src/workspace/parts.ts";
+import { takeSnapshot } from "../../server/src/workspace/snapshot.ts";
 import { fromBytes, toBytes } from "../../server/src/workspace/training/bytes.ts";
+import { sentencesFor } from "../../server/src/workspace/training/material.ts";
+import { unpack } from "../../server/src/workspace/training/parcel.ts";
 import { folderWith, glossator } from "../support/cli.ts";
 import { column, conllu } from "../support/corpus.ts";
 
@@ -74,6 +79,7 @@ test("check finds faults far apart in a long file", () => {
 test.each([
   ["next", "a.conllu"],
   ["review", "a.conllu"],
+  ["cognates", "a.tsv"],
 ])("%s refuses at once a file that is too large to hold", (command, name) => {
   const folder = folderWith({ [name]: conllu("a b c\n".repeat(20_000)) });
   truncateSync(join(folder, name), 201e6);
@@ -101,4 +107,13 @@ test("a result's arrays are read in place, whatever their alignment was", () => 
     [0.5, 2],
   ]);
   expect(read.map.get("a")!.buffer).toBe(bytes.buffer);
+});
+
+test("a learner with too many labels gets runs from all over the corpus, and every new decision", async () => {
+  const text = conllu(Array.from({ length: 4000 }, (_, at) => `${at}/NUM${" a/X".repeat(99)}`).join("\n"));
+  const snapshot = await takeSnapshot([new Document(conlluFormat, text).blocks]);
+  const isNew = ({ words }: Sentence) => words[0].form === "150";
+  const given = unpack(await sentencesFor(upos.model, snapshot, { isWithheld: () => false, isNew }));
+  const numbers = given.map(({ words }) => Number(words[0].form));
+  expect(numbers).toEqual([...Array(4000).keys()].filter((at) => at % 200 < 100 || at === 150));
 });

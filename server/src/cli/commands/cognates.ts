@@ -5,6 +5,7 @@ import type { Run } from "../../models/run.ts";
 import type { WordPair } from "../../models/translation/cognates/branch.ts";
 import { correspondences } from "../../models/translation/cognates/correspondences.ts";
 import { reconstruct } from "../../models/translation/cognates/reconstruct.ts";
+import { refuseToHoldWhole } from "../../workspace/capacity.ts";
 import { readText } from "../../workspace/disk.ts";
 import { writeLines } from "../io.ts";
 import { modelCommand, type ModelOptions } from "../options.ts";
@@ -59,6 +60,7 @@ export const cognates = modelCommand(
   .argument("<table>", "a column for each language, under its name, and a row for each set of cognates")
   .option("--reconstruct <column>", "print the table with this column's empty cells filled")
   .action(async (path: string, options: ModelOptions & { reconstruct?: string }) => {
+    refuseToHoldWhole(path);
     const table = readCognateTable(await readText(path, options.encoding), path);
     const rows = await runModel("Learning sound changes", options.seed, (run) =>
       options.reconstruct === undefined ? soundChanges(table) : filled(table, options.reconstruct, path, run),
