@@ -110,20 +110,26 @@ export async function partsToTrainOn(
   const [format, settings] = [corpusFormatOf(file), await conventionsFor(path)];
   if (!format) return { documents: readParts(file, options, translations) };
   const samples = new Map<string, Sample>();
+  const takeExamples = ({ blocks }: Document): void => {
+    for (const block of blocks)
+      for (const field of block.sentence ? decidedFields(block.sentence) : [])
+        (samples.get(field) ?? samples.set(field, new Sample()).get(field)!).offer(block);
+  };
   let [words, sentenceCount, partCount] = [0, 0, 0];
   let last!: Document;
   let fault: InputError | undefined;
-  for await (last of documentsIn(file, format, settings, MOST_WORDS_IN_A_PART)) {
-    partCount++;
-    fault ??= last.firstFault(path);
-    for (const block of last.blocks.filter(({ sentence }) => sentence)) {
+  for await (const part of documentsIn(file, format, settings, MOST_WORDS_IN_A_PART)) {
+    // Most files have one part, and need no examples.
+    if (partCount++ > 0) takeExamples(last);
+    last = part;
+    fault ??= part.firstFault(path);
+    for (const sentence of part.blocks.flatMap((block) => block.sentence ?? [])) {
       sentenceCount++;
-      words += block.sentence!.words.length;
-      for (const field of decidedFields(block.sentence!))
-        (samples.get(field) ?? samples.set(field, new Sample()).get(field)!).offer(block);
+      words += sentence.words.length;
     }
   }
   if (partCount === 1) return { documents: [last], sentenceCount, fault };
+  takeExamples(last);
   const texts = new Map([...samples.values()].flatMap(({ kept }) => kept.map(({ line, text }) => [line, text])));
   const inOrder = [...texts].sort(([a], [b]) => a - b).map(([, text]) => text);
   return {

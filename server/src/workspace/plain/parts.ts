@@ -50,7 +50,8 @@ export async function* readPlainParts(
 ): AsyncIterable<PlainReading> {
   if (text.length <= CHARACTERS_IN_A_PART || existsSync(companionOf(path)))
     return yield await readPlainText(path, text, options);
-  const paths = options.translations ?? (await new Neighbours().translationsOf(path));
+  const { neighbours = new Neighbours() } = options;
+  const paths = options.translations ?? (await neighbours.translationsOf(path));
   const lines = await filledLines(path, text);
   const others = await Promise.all(paths.map((other) => filledLines(other, readText(other, options.encoding))));
   if (others.some(({ length }) => length !== lines.length)) return yield await readPlainText(path, text, options);
